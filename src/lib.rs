@@ -1,1 +1,7 @@
-//! x
+//! Pathfinding for LDtk levels in Bevy.
+
+mod choice;
+pub mod grid;
+pub mod search;
+
+pub use choice::UnknownChoice;

@@ -1,0 +1,86 @@
+//! The map and scenario files of the MovingAI benchmarks.
+
+use super::{Cell, Coord, Grid, GridError};
+
+/// One query of a `.scen` file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    /// The map's path as the file gives it. Often only its last part is still right.
+    pub map: String,
+    /// The start.
+    pub from: Coord,
+    /// The goal.
+    pub to: Coord,
+    /// The published length of a shortest route, under the default rules.
+    pub length: f64,
+}
+
+fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty())
+}
+
+/// Reads a `.map` file. `.`, `G` and `S` are passable; `@`, `O`, `T` and `W` are walls.
+pub fn parse_map(text: &str) -> Result<Grid, GridError> {
+    let mut lines = numbered_lines(text);
+    let (mut width, mut height, mut last) = (None, None, 1);
+    for (line, header) in lines.by_ref() {
+        last = line;
+        match header.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["type", _] => {}
+            ["width", number] => width = number.parse::<u64>().ok(),
+            ["height", number] => height = number.parse::<u64>().ok(),
+            _ => break,
+        }
+    }
+    let fail = |problem| GridError::Text {
+        line: last,
+        problem,
+    };
+    let (width, height) = width.zip(height).ok_or_else(|| {
+        fail("a MovingAI map starts with `type octile`, `height N`, `width N` and `map`".into())
+    })?;
+    Grid::check_size(width, height)?;
+    let rows = lines.collect::<Vec<_>>();
+    if rows.len() as u64 != height {
+        return Err(fail(format!(
+            "the height is {height}, but {} rows follow",
+            rows.len()
+        )));
+    }
+    Grid::from_rows(width as usize, rows.into_iter(), |symbol| {
+        match symbol.to_ascii_uppercase() {
+            '.' | 'G' | 'S' => Some(Cell::FLOOR),
+            '@' | 'O' | 'T' | 'W' => Some(Cell::Wall),
+            _ => None,
+        }
+    })
+}
+
+/// Reads a `.scen` file.
+pub fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, GridError> {
+    numbered_lines(text)
+        .filter(|(_, line)| !line.to_lowercase().starts_with("version"))
+        .map(|(line, text)| {
+            parse_scenario(text).ok_or_else(|| GridError::Text {
+                line,
+                problem: "expected bucket, map, width, height, start X Y, goal X Y and length"
+                    .into(),
+            })
+        })
+        .collect()
+}
+
+fn parse_scenario(line: &str) -> Option<Scenario> {
+    let fields: Vec<&str> = line.split_whitespace().collect();
+    let [_bucket, map @ .., _width, _height, x0, y0, x1, y1, length] = &fields[..] else {
+        return None;
+    };
+    Some(Scenario {
+        map: Some(map.join(" ")).filter(|map| !map.is_empty())?,
+        from: Coord::new(x0.parse().ok()?, y0.parse().ok()?),
+        to: Coord::new(x1.parse().ok()?, y1.parse().ok()?),
+        length: length.parse().ok()?,
+    })
+}

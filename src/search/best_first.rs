@@ -1,0 +1,96 @@
+//! The one best-first loop. A*, Dijkstra, greedy and their kin differ only in their [`Space`].
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::{trace::Observer, tree::Tree};
+use crate::grid::{NodeId, Units};
+
+/// A graph to search, and the order to search it in.
+pub(super) trait Space {
+    fn is_goal(&self, node: NodeId) -> bool;
+
+    /// The guess at the cost from `node` to the goal.
+    fn estimate(&self, node: NodeId) -> Units;
+
+    /// Calls `visit` with each successor of `node` and the cost of getting there from it.
+    fn successors(&self, node: NodeId, visit: impl FnMut(NodeId, Units));
+
+    /// The lowest goes first.
+    fn priority(&self, cost: Units, estimate: Units) -> Units {
+        cost.saturating_add(estimate)
+    }
+
+    /// A last chance to give `node` a better parent before it closes.
+    fn settle(&self, _node: NodeId, _tree: &mut Tree) {}
+}
+
+/// One search in progress.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Frontier {
+    pub tree: Tree,
+    pub expanded: usize,
+    /// Ties go to the smaller estimate, which keeps A* from filling open ground.
+    open: BinaryHeap<Reverse<(Units, u32, NodeId)>>,
+}
+
+impl Frontier {
+    pub fn reset(&mut self, nodes: usize) {
+        self.tree.reset(nodes);
+        self.open.clear();
+        self.expanded = 0;
+    }
+
+    /// Opens `node`, unless a way to it as cheap as `cost` is known.
+    pub fn offer(
+        &mut self,
+        space: &impl Space,
+        observer: &mut impl Observer,
+        node: NodeId,
+        parent: NodeId,
+        cost: Units,
+    ) {
+        if self.tree.is_better(node, cost) {
+            let estimate = space.estimate(node);
+            let tie = u32::try_from(estimate >> 16).unwrap_or(u32::MAX);
+            self.tree.open(node, parent, cost);
+            self.open
+                .push(Reverse((space.priority(cost, estimate), tie, node)));
+            observer.open(node, parent, cost, estimate);
+        }
+    }
+
+    /// Closes the best open node and, unless it is a goal, opens its successors.
+    pub fn advance(&mut self, space: &impl Space, observer: &mut impl Observer) -> Option<NodeId> {
+        let node = std::iter::from_fn(|| self.open.pop())
+            .map(|Reverse((_, _, node))| node)
+            .find(|&node| !self.tree.is_closed(node))?;
+        space.settle(node, &mut self.tree);
+        self.tree.close(node);
+        self.expanded += 1;
+        let cost = self.tree.cost(node);
+        observer.close(node, self.tree.parent(node), cost);
+        if !space.is_goal(node) {
+            space.successors(node, |next, step| {
+                self.offer(space, observer, next, node, cost.saturating_add(step));
+            });
+        }
+        Some(node)
+    }
+
+    /// Searches on until a goal closes or nothing is open.
+    pub fn finish(&mut self, space: &impl Space, observer: &mut impl Observer) -> Option<NodeId> {
+        std::iter::from_fn(|| self.advance(space, observer)).find(|&node| space.is_goal(node))
+    }
+
+    /// Starts a new search from `start`.
+    pub fn begin(
+        &mut self,
+        nodes: usize,
+        space: &impl Space,
+        observer: &mut impl Observer,
+        start: NodeId,
+    ) {
+        self.reset(nodes);
+        self.offer(space, observer, start, start, 0);
+    }
+}

@@ -1,0 +1,193 @@
+//! What a search returns.
+
+use std::fmt;
+
+use crate::grid::{Cell, Coord, Grid, UNITS_PER_STEP, Units};
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The route ends at the goal.
+    Reached,
+    /// The route ends as close to the goal as it can.
+    Nearest,
+    /// The route ends at the goal, through nodes that have to be dug.
+    Dug,
+    /// There is no route.
+    Unreachable(Why),
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Reached => "reached",
+            Self::Nearest => "nearest",
+            Self::Dug => "dug",
+            Self::Unreachable(_) => "unreachable",
+        })
+    }
+}
+
+/// Why there is no route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Why {
+    /// The start cannot be stood on.
+    #[error("the start is {0}")]
+    Start(Blocked),
+    /// The goal cannot be stood on.
+    #[error("the goal is {0}")]
+    Goal(Blocked),
+    /// Both can be stood on, but nothing joins them.
+    #[error("the goal is sealed off from the start")]
+    SealedOff,
+}
+
+/// Why a node cannot be stood on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Blocked {
+    /// It is beyond the grid or its bounds.
+    #[error("out of bounds")]
+    Outside,
+    /// It is a wall.
+    #[error("in a wall")]
+    Wall,
+    /// It has no floor.
+    #[error("off the floor")]
+    Void,
+    /// It is too close to a wall for the radius.
+    #[error("too narrow for the radius")]
+    Narrow,
+}
+
+impl Blocked {
+    /// What keeps an agent off `at`, if anything does.
+    pub fn at(grid: &Grid, at: Coord) -> Option<Self> {
+        (!grid.is_usable(at)).then(|| match grid.cell(at) {
+            _ if !grid.in_bounds(at) => Self::Outside,
+            Cell::Wall => Self::Wall,
+            Cell::Void => Self::Void,
+            Cell::Floor(_) => Self::Narrow,
+        })
+    }
+}
+
+/// One straight piece of a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg {
+    /// Where it starts.
+    pub from: Coord,
+    /// Where it ends.
+    pub to: Coord,
+    /// Whether it is a teleporter's jump and not a walk.
+    pub teleport: bool,
+}
+
+/// The answer to one request.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    /// How the search ended.
+    pub status: Status,
+    /// The total cost; infinite when there is no route.
+    pub cost: f64,
+    /// How many nodes the search took from its open list.
+    pub expanded: usize,
+    pub(super) corners: Vec<Coord>,
+    /// The numbers of the legs that are teleports, ascending.
+    pub(super) teleports: Vec<usize>,
+    pub(super) any_angle: bool,
+}
+
+impl Route {
+    pub(super) fn none(why: Why) -> Self {
+        Self {
+            status: Status::Unreachable(why),
+            cost: f64::INFINITY,
+            ..Self::empty()
+        }
+    }
+
+    pub(super) fn empty() -> Self {
+        Self {
+            status: Status::Reached,
+            cost: 0.0,
+            expanded: 0,
+            corners: Vec::new(),
+            teleports: Vec::new(),
+            any_angle: false,
+        }
+    }
+
+    /// The route through `nodes`, each a step or a teleport from the last.
+    pub(super) fn through(grid: &Grid, nodes: impl IntoIterator<Item = Coord>) -> Self {
+        let mut route = Self::empty();
+        let mut units: Units = 0;
+        for to in nodes {
+            let from = route.end().unwrap_or(to);
+            let teleport = grid.can_teleport(from, to);
+            if from != to && !teleport {
+                units = units.saturating_add(grid.step_units(from, to));
+            }
+            route.push(to, teleport);
+        }
+        route.cost = units as f64 / UNITS_PER_STEP;
+        route
+    }
+
+    /// Adds a leg, or lengthens the last if this one goes straight on.
+    pub(super) fn push(&mut self, to: Coord, teleport: bool) {
+        if teleport {
+            self.teleports.push(self.corners.len() - 1);
+        } else if let [.., before, last] = self.corners[..] {
+            let (a, b) = (last - before, to - last);
+            let in_line = a.x * b.y == a.y * b.x && before.heading(last) == last.heading(to);
+            if in_line && self.teleports.last() != Some(&(self.corners.len() - 2)) {
+                self.corners.pop();
+            }
+        }
+        self.corners.push(to);
+    }
+
+    /// Whether there is a route at all.
+    pub fn is_found(&self) -> bool {
+        !matches!(self.status, Status::Unreachable(_))
+    }
+
+    /// Where the route ends.
+    pub fn end(&self) -> Option<Coord> {
+        self.corners.last().copied()
+    }
+
+    /// The start, each turning point, both ends of each teleport, and the end.
+    pub fn corners(&self) -> &[Coord] {
+        &self.corners
+    }
+
+    /// The pieces of [`path`](Self::path): single steps, or whole lines in an any-angle route.
+    pub fn legs(&self) -> impl Iterator<Item = Leg> {
+        self.corners
+            .windows(2)
+            .enumerate()
+            .flat_map(|(number, pair)| {
+                let (mut from, end) = (pair[0], pair[1]);
+                let teleport = self.teleports.binary_search(&number).is_ok();
+                let whole = teleport || self.any_angle;
+                std::iter::from_fn(move || {
+                    let to = if whole { end } else { from + from.heading(end) };
+                    (from != end).then(|| Leg {
+                        from: std::mem::replace(&mut from, to),
+                        to,
+                        teleport,
+                    })
+                })
+            })
+    }
+
+    /// Every node from start to end; in an any-angle route, the turning points.
+    pub fn path(&self) -> Vec<Coord> {
+        let start = self.corners.first().copied();
+        start
+            .into_iter()
+            .chain(self.legs().map(|leg| leg.to))
+            .collect()
+    }
+}

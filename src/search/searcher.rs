@@ -1,0 +1,209 @@
+//! From a request to a route: picks the algorithm, and applies the no-route policy.
+
+use super::{
+    Algorithm, Blocked, Heuristic, Options, Route, Status, Trace, Unreachable, Why, any_angle,
+    best_first::Frontier,
+    bidirectional, closest_nodes, dig,
+    trace::{Observer, Record},
+    uninformed::{self, Take},
+    walk::Walk,
+};
+use crate::grid::{Coord, Grid};
+
+/// Scratch space for searches. Keep one for each thread and reuse it, on any grid.
+#[derive(Clone, Debug, Default)]
+pub struct Searcher {
+    /// The second is for the backward half of a bidirectional search.
+    frontiers: [Frontier; 2],
+}
+
+impl Searcher {
+    /// Makes a searcher. It allocates when first used.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds a route. The same request always gives the same route.
+    pub fn route(&mut self, grid: &Grid, from: Coord, to: Coord, options: &Options) -> Route {
+        self.observed_route(grid, from, to, options, &mut ())
+    }
+
+    /// Finds a route to whichever of `goals` is cheapest to reach. If none can be reached, the
+    /// no-route policy applies to the one that is closest in a straight line.
+    pub fn route_to_any(
+        &mut self,
+        grid: &Grid,
+        from: Coord,
+        goals: &[Coord],
+        options: &Options,
+    ) -> Route {
+        let goal = if let [only] = *goals {
+            Some(only)
+        } else {
+            let flood = grid.flood(from);
+            let mut reachable: Vec<_> = goals
+                .iter()
+                .copied()
+                .filter(|&goal| flood.contains(goal))
+                .collect();
+            reachable.sort_unstable();
+            let closest = || {
+                goals
+                    .iter()
+                    .copied()
+                    .min_by_key(|goal| goal.distance_squared(from))
+            };
+            self.cheapest_goal(grid, from, &reachable).or_else(closest)
+        };
+        match goal {
+            Some(goal) => self.route(grid, from, goal, options),
+            None => Route::none(Why::SealedOff),
+        }
+    }
+
+    /// Runs the same search as [`route`](Self::route), and records each step.
+    pub fn trace(&mut self, grid: &Grid, from: Coord, to: Coord, options: &Options) -> Trace {
+        let mut record = Record::new(grid);
+        let route = self.observed_route(grid, from, to, options, &mut record);
+        Trace::new(route, record)
+    }
+
+    fn observed_route(
+        &mut self,
+        grid: &Grid,
+        from: Coord,
+        to: Coord,
+        options: &Options,
+        observer: &mut impl Observer,
+    ) -> Route {
+        let found = if grid.connects(from, to) {
+            self.search(grid, from, to, options, observer)
+        } else {
+            match options.unreachable {
+                Unreachable::Nearest if grid.is_usable(from) => {
+                    let flood = grid.flood(from);
+                    let closest = closest_nodes(grid, to, |at| flood.contains(at));
+                    self.cheapest_goal(grid, from, &closest)
+                        .and_then(|end| self.search(grid, from, end, options, observer))
+                        .map(|route| Route {
+                            status: Status::Nearest,
+                            ..route
+                        })
+                }
+                Unreachable::Dig if grid.in_bounds(from) && grid.in_bounds(to) => {
+                    let route = dig::search(&mut self.frontiers[0], grid, from, to, observer);
+                    route.map(|route| Route {
+                        expanded: self.frontiers[0].expanded,
+                        ..route
+                    })
+                }
+                _ => None,
+            }
+        };
+        match found {
+            Some(route)
+                if !route.any_angle
+                    && (options.smooth || options.algorithm == Algorithm::Theta) =>
+            {
+                any_angle::smooth(grid, route)
+            }
+            Some(route) => route,
+            None => Route::none(
+                (Blocked::at(grid, from).map(Why::Start))
+                    .or(Blocked::at(grid, to).map(Why::Goal))
+                    .unwrap_or(Why::SealedOff),
+            ),
+        }
+    }
+
+    /// Runs the chosen algorithm between two nodes that are known to connect.
+    fn search(
+        &mut self,
+        grid: &Grid,
+        from: Coord,
+        to: Coord,
+        options: &Options,
+        observer: &mut impl Observer,
+    ) -> Option<Route> {
+        let goals = [to];
+        let walk = Walk::forward(grid, &goals);
+        let frontier = &mut self.frontiers[0];
+        let route = match options.effective_algorithm() {
+            Algorithm::Auto | Algorithm::JumpPoint => walk_to_goal(
+                frontier,
+                &walk.steered(Heuristic::Octile, 1.0),
+                from,
+                observer,
+            ),
+            Algorithm::AStar => walk_to_goal(
+                frontier,
+                &walk.steered(options.heuristic, options.weight),
+                from,
+                observer,
+            ),
+            Algorithm::Dijkstra => walk_to_goal(frontier, &walk, from, observer),
+            Algorithm::Greedy => walk_to_goal(
+                frontier,
+                &walk.steered(options.heuristic, 1.0).greedy(),
+                from,
+                observer,
+            ),
+            Algorithm::BreadthFirst => {
+                uninformed::search(frontier, &walk, from, Take::Oldest, observer)
+            }
+            Algorithm::DepthFirst => {
+                uninformed::search(frontier, &walk, from, Take::Newest, observer)
+            }
+            Algorithm::Bidirectional => {
+                bidirectional::search(&mut self.frontiers, grid, from, to, options, observer)
+            }
+            Algorithm::Theta => {
+                // Theta* alone can lose to the shortest grid route, so that one competes.
+                let rival = self.route(
+                    grid,
+                    from,
+                    to,
+                    &Options {
+                        smooth: true,
+                        ..Options::default()
+                    },
+                );
+                any_angle::theta(&mut self.frontiers[0], grid, from, to, observer).map(|route| {
+                    if rival.cost < route.cost {
+                        rival
+                    } else {
+                        route
+                    }
+                })
+            }
+        };
+        Some(Route {
+            expanded: self.frontiers[0].expanded,
+            ..route?
+        })
+    }
+
+    /// The cheapest to reach of some sorted goals, which are all known to be reachable.
+    fn cheapest_goal(&mut self, grid: &Grid, from: Coord, goals: &[Coord]) -> Option<Coord> {
+        if goals.len() <= 1 {
+            return goals.first().copied();
+        }
+        let walk = Walk::forward(grid, goals).steered(Heuristic::Octile, 1.0);
+        walk_to_goal(&mut self.frontiers[0], &walk, from, &mut ())?.end()
+    }
+}
+
+fn walk_to_goal(
+    frontier: &mut Frontier,
+    walk: &Walk,
+    from: Coord,
+    observer: &mut impl Observer,
+) -> Option<Route> {
+    let grid = walk.grid;
+    frontier.begin(grid.len(), walk, observer, grid.id(from));
+    let end = frontier.finish(walk, observer)?;
+    Some(Route::through(
+        grid,
+        walk.ancestry(&frontier.tree, end).into_iter().rev(),
+    ))
+}

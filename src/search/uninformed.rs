@@ -1,0 +1,60 @@
+//! Breadth-first and depth-first search, which take nodes in the order found.
+
+use std::collections::VecDeque;
+
+use super::{
+    Route,
+    best_first::{Frontier, Space},
+    trace::Observer,
+    walk::Walk,
+};
+use crate::grid::Coord;
+
+/// Which end of the list the next node comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Take {
+    Oldest,
+    Newest,
+}
+
+pub(super) fn search(
+    frontier: &mut Frontier,
+    walk: &Walk,
+    from: Coord,
+    take: Take,
+    observer: &mut impl Observer,
+) -> Option<Route> {
+    let grid = walk.grid;
+    frontier.begin(grid.len(), walk, observer, grid.id(from));
+    let tree = &mut frontier.tree;
+    let mut pending = VecDeque::from([grid.id(from)]);
+    loop {
+        let node = if take == Take::Oldest {
+            pending.pop_front()
+        } else {
+            pending.pop_back()
+        }?;
+        if tree.is_closed(node) {
+            continue;
+        }
+        tree.close(node);
+        frontier.expanded += 1;
+        let cost = tree.cost(node);
+        observer.close(node, tree.parent(node), cost);
+        if walk.is_goal(node) {
+            return Some(Route::through(
+                grid,
+                tree.ancestry(grid, node).into_iter().rev(),
+            ));
+        }
+        walk.successors(node, |next, step| {
+            // Going deep means that the latest finder of a node becomes its parent.
+            if !tree.is_reached(next) || take == Take::Newest && !tree.is_closed(next) {
+                let cost = cost.saturating_add(step);
+                tree.open(next, node, cost);
+                observer.open(next, node, cost, 0);
+                pending.push_back(next);
+            }
+        });
+    }
+}

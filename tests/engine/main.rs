@@ -1,0 +1,5 @@
+//! The grid and the search, with no Bevy.
+
+mod known_bugs;
+mod properties;
+mod reference;
