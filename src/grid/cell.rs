@@ -10,6 +10,11 @@ pub(crate) const STRAIGHT: u64 = 13_860;
 /// such as 10 and 14, miss shortest routes.
 pub(crate) const DIAGONAL: u64 = 19_601;
 
+/// The length of the step along `heading`.
+pub(crate) fn step_length(heading: super::Heading) -> u64 {
+    if heading < 4 { STRAIGHT } else { DIAGONAL }
+}
+
 /// A length times a [`Cost`]. Integers give the same routes on every machine.
 pub(crate) type Units = u64;
 
@@ -58,6 +63,37 @@ pub enum Cell {
     Wall,
     /// No wall, but no floor either, or outside the markers.
     Void,
+}
+
+/// A [`Cell`] in four bytes: a floor's weight, or a value that no weight has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct PackedCell(i32);
+
+impl PackedCell {
+    pub fn new(cell: Cell) -> Self {
+        Self(match cell {
+            Cell::Floor(cost) => cost.weight() as i32,
+            Cell::Wall => 0,
+            Cell::Void => -1,
+        })
+    }
+
+    pub fn get(self) -> Cell {
+        match std::num::NonZeroU32::new(self.0 as u32) {
+            None => Cell::Wall,
+            Some(_) if self.0 < 0 => Cell::Void,
+            Some(weight) => Cell::Floor(Cost(weight)),
+        }
+    }
+
+    pub fn is_walkable(self) -> bool {
+        self.0 > 0
+    }
+
+    /// The weight of a cell that is known to be floor.
+    pub fn weight(self) -> u64 {
+        self.0 as u64
+    }
 }
 
 impl Cell {

@@ -1,5 +1,7 @@
 //! Which nodes are wide enough for the radius, in time that does not grow with the radius.
 
+use std::sync::Arc;
+
 use super::{Coord, Grid, MAX_SIDE};
 
 impl Grid {
@@ -10,12 +12,21 @@ impl Grid {
 
     /// Works out again which nodes from `min` to `max` are usable.
     pub(super) fn update_usable(&mut self, min: Coord, max: Coord) {
-        let (first, last) = (
-            Coord::default(),
-            Coord::new(self.width - 1, self.height - 1),
-        );
-        let (min, max) = (min.clamp_to(first, last), max.clamp_to(first, last));
-        let reach = self.reach();
+        let (min, max) = (self.clamp(min), self.clamp(max));
+        let (reach, width) = (self.reach(), self.width);
+        let span = |y: i32, left: i32, right: i32| {
+            (y * width + left) as usize..(y * width + right + 1) as usize
+        };
+        let usable = Arc::make_mut(&mut self.usable);
+        for nodes in (min.y..=max.y).map(|y| span(y, min.x, max.x)) {
+            for (usable, cell) in usable[nodes.clone()].iter_mut().zip(&self.cells[nodes]) {
+                *usable = cell.is_walkable();
+            }
+        }
+        if reach == 0 {
+            return;
+        }
+
         // One ring beyond the grid is enough to stand for all that lies outside.
         let (left, right) = ((min.x - reach).max(-1), (max.x + reach).min(self.width));
         let (top, bottom) = ((min.y - reach).max(-1), (max.y + reach).min(self.height));
@@ -32,12 +43,24 @@ impl Grid {
         // The first sweep looks at blocked nodes above, the second at those below.
         let mut clear = vec![true; columns];
         for downwards in [true, false] {
-            let mut rows_to_blocked = vec![far; columns];
+            let first = if downwards { top } else { bottom };
+            let inside = |x: i32| (0..width).contains(&x) && (0..self.height).contains(&first);
+            let mut rows_to_blocked =
+                Vec::from_iter((left..=right).map(|x| if inside(x) { far } else { 0 }));
             for row in 0..=bottom - top {
                 let y = if downwards { top + row } else { bottom - row };
-                for (x, rows) in (left..).zip(&mut rows_to_blocked) {
-                    let walkable = self.cell(Coord::new(x, y)).is_walkable();
-                    *rows = if walkable { (*rows + 1).min(far) } else { 0 };
+                if (0..self.height).contains(&y) {
+                    let cells = &self.cells[span(y, left.max(0), right.min(width - 1))];
+                    for (rows, cell) in rows_to_blocked[usize::from(left < 0)..]
+                        .iter_mut()
+                        .zip(cells)
+                    {
+                        *rows = if cell.is_walkable() {
+                            (*rows + 1).min(far)
+                        } else {
+                            0
+                        };
+                    }
                 }
                 if !(min.y..=max.y).contains(&y) {
                     continue;
@@ -46,10 +69,9 @@ impl Grid {
                 let shadow = |rows: &i32| shadows[*rows as usize];
                 cast(rows_to_blocked.iter().map(shadow).zip(&mut clear));
                 cast(rows_to_blocked.iter().map(shadow).zip(&mut clear).rev());
-                for x in min.x..=max.x {
-                    let at = Coord::new(x, y);
-                    let so_far = downwards || self.usable.get(at);
-                    self.usable.set(at, so_far && clear[(x - left) as usize]);
+                let nodes = usable[span(y, min.x, max.x)].iter_mut();
+                for (usable, clear) in nodes.zip(&clear[(min.x - left) as usize..]) {
+                    *usable &= clear;
                 }
             }
         }

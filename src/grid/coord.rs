@@ -54,6 +54,11 @@ impl Coord {
         Self::new((other.x - self.x).signum(), (other.y - self.y).signum())
     }
 
+    /// The place that `times` of `step` lead to.
+    pub(crate) fn moved(self, step: Self, times: i32) -> Self {
+        Self::new(self.x + step.x * times, self.y + step.y * times)
+    }
+
     /// The closest place inside the rectangle from `min` to `max`.
     pub fn clamp_to(self, min: Self, max: Self) -> Self {
         Self::new(self.x.min(max.x).max(min.x), self.y.min(max.y).max(min.y))

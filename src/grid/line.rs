@@ -42,8 +42,8 @@ impl Grid {
             && self.contains(to)
             && Self::line(from, to).all(|at| {
                 let before = std::mem::replace(&mut last, at);
-                let side = |x, y| u8::from(self.usable.get(Coord::new(x, y)));
-                self.usable.get(at)
+                let side = |x, y| u8::from(self.is_usable(Coord::new(x, y)));
+                self.is_usable(at)
                     && (at.x == before.x
                         || at.y == before.y
                         || self

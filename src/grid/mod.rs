@@ -1,27 +1,39 @@
 //! The node array and the rules for moving on it. It needs no Bevy.
 
-mod bits;
 mod cell;
 mod clearance;
 mod coord;
+mod edit;
 mod error;
+mod jump;
 mod line;
 pub mod movingai;
+mod rays;
 mod regions;
 mod rules;
+mod surroundings;
 mod text;
+mod tiles;
+mod turns;
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
-use bits::BitGrid;
+use cell::PackedCell;
 pub use cell::{Cell, Cost};
-pub(crate) use cell::{DIAGONAL, STRAIGHT, UNITS_PER_STEP, Units};
+pub(crate) use cell::{DIAGONAL, STRAIGHT, UNITS_PER_STEP, Units, step_length};
 pub use coord::Coord;
 pub(crate) use coord::STEPS;
+pub(crate) use edit::Memo;
 pub use error::GridError;
+pub(crate) use jump::Jump;
+pub(crate) use rays::Rays;
 pub use regions::Flood;
 use regions::Regions;
 pub use rules::{Corners, Rules};
+pub(crate) use turns::{FRESH, HALTED, Heading, Turns, headings, reverse};
 
 /// The most nodes that a grid can have: 4096×4096.
 pub const MAX_NODES: u64 = 1 << 24;
@@ -32,6 +44,8 @@ pub const MAX_SIDE: u64 = 32_000;
 pub(crate) type NodeId = u32;
 
 /// A rectangle of nodes, with the rules of the agents that walk it.
+///
+/// A clone is cheap: it shares its arrays and its index until one of the two is edited.
 ///
 /// ```
 /// use tilepath::grid::{Cell, Coord, Grid};
@@ -46,15 +60,24 @@ pub(crate) type NodeId = u32;
 pub struct Grid {
     width: i32,
     height: i32,
-    cells: Vec<Cell>,
+    /// 2⁴⁰ over the width, rounded up: it turns a division into a product.
+    inverse_width: u64,
     rules: Rules,
-    usable: BitGrid,
+    turns: &'static Turns,
+    cells: Arc<[PackedCell]>,
+    usable: Arc<[bool]>,
+    /// For each node, the mask of its usable neighbours.
+    around: Arc<[u8]>,
+    junctions: Arc<[u8]>,
     /// How many nodes have each cost, so that an edit keeps the cheapest known.
     cost_counts: BTreeMap<Cost, usize>,
+    cheapest_cost: Cost,
     /// Entrance and exit, sorted.
     teleporters: Vec<(Coord, Coord)>,
     bounds: Vec<(Coord, Coord)>,
-    regions: OnceLock<Regions>,
+    rays: OnceLock<Arc<Rays>>,
+    regions: OnceLock<Arc<Regions>>,
+    memo: Arc<Memo>,
 }
 
 impl Grid {
@@ -77,15 +100,22 @@ impl Grid {
         let mut grid = Self {
             width,
             height,
-            cells,
+            inverse_width: (1u64 << 40).div_ceil(width as u64),
             rules,
-            usable: BitGrid::new(width, height),
+            turns: Turns::under(rules),
+            cells: cells.into_iter().map(PackedCell::new).collect(),
+            usable: std::iter::repeat_n(false, expected).collect(),
+            around: std::iter::repeat_n(0, expected).collect(),
+            junctions: std::iter::repeat_n(0, expected).collect(),
+            cheapest_cost: cheapest(&cost_counts),
             cost_counts,
             teleporters: Vec::new(),
             bounds: Vec::new(),
+            rays: OnceLock::new(),
             regions: OnceLock::new(),
+            memo: Arc::default(),
         };
-        grid.update_usable(Coord::default(), Coord::new(width, height));
+        grid.update_all_nodes();
         Ok(grid)
     }
 
@@ -108,7 +138,7 @@ impl Grid {
 
     /// Whether `at` lies on the grid.
     pub fn contains(&self, at: Coord) -> bool {
-        (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y)
+        (at.x as u32) < self.width as u32 && (at.y as u32) < self.height as u32
     }
 
     /// Every node, row by row.
@@ -120,66 +150,21 @@ impl Grid {
     /// What `at` holds. Beyond the grid is void.
     pub fn cell(&self, at: Coord) -> Cell {
         if self.contains(at) {
-            self.cells[self.id(at) as usize]
+            self.cells[self.id(at) as usize].get()
         } else {
             Cell::Void
         }
     }
 
     /// Whether `at` is walkable and wide enough for the radius.
+    #[inline]
     pub fn is_usable(&self, at: Coord) -> bool {
-        self.contains(at) && self.usable.get(at)
-    }
-
-    /// Changes one node. A place beyond the grid is ignored.
-    pub fn set(&mut self, at: Coord, cell: Cell) {
-        let old = self.cell(at);
-        if old == cell || !self.contains(at) {
-            return;
-        }
-        let id = self.id(at) as usize;
-        self.cells[id] = cell;
-        if let Some(cost) = cell.cost() {
-            *self.cost_counts.entry(cost).or_default() += 1;
-        }
-        if let Some(cost) = old.cost() {
-            self.cost_counts.entry(cost).and_modify(|count| *count -= 1);
-            if self.cost_counts[&cost] == 0 {
-                self.cost_counts.remove(&cost);
-            }
-        }
-        if old.is_walkable() != cell.is_walkable() {
-            let reach = Coord::new(self.reach(), self.reach());
-            self.update_usable(at - reach, at + reach);
-            self.regions.take();
-        }
+        self.contains(at) && self.usable[self.id(at) as usize]
     }
 
     /// The rules for moving.
     pub fn rules(&self) -> Rules {
         self.rules
-    }
-
-    /// Changes the rules for moving.
-    pub fn set_rules(&mut self, rules: Rules) {
-        let old = std::mem::replace(&mut self.rules, rules);
-        if old.radius != rules.radius {
-            self.update_usable(Coord::default(), Coord::new(self.width, self.height));
-        }
-        if old.radius != rules.radius || old.joins_corners() != rules.joins_corners() {
-            self.regions.take();
-        }
-    }
-
-    /// Lets routes jump from `entrance` to `exit`, one way and at no cost, while both are usable.
-    pub fn add_teleporter(&mut self, entrance: Coord, exit: Coord) {
-        if entrance != exit
-            && self.contains(entrance)
-            && self.contains(exit)
-            && let Err(place) = self.teleporters.binary_search(&(entrance, exit))
-        {
-            self.teleporters.insert(place, (entrance, exit));
-        }
     }
 
     /// Each teleporter's entrance and exit.
@@ -207,26 +192,15 @@ impl Grid {
 
     /// The neighbours that one legal step from `from` leads to, straight ones first.
     pub fn steps(&self, from: Coord) -> impl Iterator<Item = Coord> + use<> {
-        let mut legal = if self.is_usable(from) {
-            self.legal_steps(from)
-        } else {
-            0
-        };
-        std::iter::from_fn(move || {
-            let step = STEPS.get(legal.trailing_zeros() as usize)?;
-            legal &= legal - 1;
-            Some(from + *step)
-        })
+        let legal = self
+            .is_usable(from)
+            .then(|| self.legal_steps(self.id(from)));
+        headings(legal.unwrap_or(0)).map(move |heading| from + STEPS[heading])
     }
 
     /// Whether one legal step leads from `from` to `to`.
     pub fn can_step(&self, from: Coord, to: Coord) -> bool {
         self.steps(from).any(|next| next == to)
-    }
-
-    /// Does now all the work that later queries could profit from.
-    pub fn prepare(&self) {
-        self.coords().find_map(|at| self.region(at));
     }
 
     /// The cost that all walkable nodes share, if they do.
@@ -235,21 +209,39 @@ impl Grid {
     }
 
     pub(crate) fn cheapest_cost(&self) -> Cost {
-        self.cost_counts.keys().next().copied().unwrap_or(Cost::ONE)
+        self.cheapest_cost
     }
 
-    /// The legal steps from a node on the grid. Bits follow `STEPS`.
-    pub(crate) fn legal_steps(&self, from: Coord) -> u8 {
-        self.rules.legal_steps(self.usable.neighbours(from))
+    pub(crate) fn turns(&self) -> &'static Turns {
+        self.turns
+    }
+
+    /// The legal steps from a usable node. Bits follow `STEPS`.
+    #[inline]
+    pub(crate) fn legal_steps(&self, node: NodeId) -> u8 {
+        self.turns.after(FRESH)[self.around(node)]
+    }
+
+    /// What a step along `heading` adds to a node's id.
+    #[inline]
+    pub(crate) fn offset(&self, heading: Heading) -> i32 {
+        STEPS[heading].y * self.width + STEPS[heading].x
+    }
+
+    /// The cost of entering a usable node.
+    #[inline]
+    pub(crate) fn floor_weight(&self, node: NodeId) -> u64 {
+        self.cells[node as usize].weight()
     }
 
     /// The cost of entering `at`. A node that has to be dug counts as plain ground.
+    #[inline]
     pub(crate) fn weight(&self, at: Coord) -> u64 {
-        self.cell(at)
-            .cost()
-            .filter(|_| self.usable.get(at))
-            .unwrap_or(Cost::ONE)
-            .weight()
+        if self.is_usable(at) {
+            self.floor_weight(self.id(at))
+        } else {
+            Cost::ONE.weight()
+        }
     }
 
     /// The cost of the step between two neighbours.
@@ -262,6 +254,18 @@ impl Grid {
         length * self.weight(to)
     }
 
+    /// The node on the grid that is closest to `at`.
+    pub(crate) fn clamp(&self, at: Coord) -> Coord {
+        at.clamp_to(
+            Coord::default(),
+            Coord::new(self.width - 1, self.height - 1),
+        )
+    }
+
+    pub(crate) fn usable_nodes(&self) -> impl DoubleEndedIterator<Item = NodeId> {
+        (0..self.len() as NodeId).filter(|&node| self.usable[node as usize])
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.cells.len()
     }
@@ -271,6 +275,11 @@ impl Grid {
     }
 
     pub(crate) fn coord(&self, id: NodeId) -> Coord {
-        Coord::new(id as i32 % self.width, id as i32 / self.width)
+        let y = ((u64::from(id) * self.inverse_width) >> 40) as i32;
+        Coord::new(id as i32 - y * self.width, y)
     }
+}
+
+fn cheapest(cost_counts: &BTreeMap<Cost, usize>) -> Cost {
+    cost_counts.keys().next().copied().unwrap_or(Cost::ONE)
 }

@@ -15,6 +15,13 @@ pub struct Scenario {
     pub length: f64,
 }
 
+impl Scenario {
+    /// Whether `cost` is the published length, which some files round to two decimals.
+    pub fn is_met_by(&self, cost: f64) -> bool {
+        (cost - self.length).abs() <= 0.0051 + 1e-5 * self.length
+    }
+}
+
 fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..)
         .zip(text.lines().map(str::trim))

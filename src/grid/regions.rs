@@ -1,34 +1,72 @@
 //! Labels for connected ground, so that an unreachable goal needs no search.
 
-use super::{Coord, Grid, STEPS};
+use std::sync::{Arc, OnceLock};
 
-/// A label for each node; 0 where it is not usable.
+use super::{
+    Coord, Grid,
+    tiles::{MOST_PIECES, Tiles},
+};
+
+/// Marks the label of a piece that lies wholly inside a tile.
+const INNER: u32 = 1 << 31;
+
+/// An edit relabels its own tile. Only if that changes how tiles join does the next question
+/// join their pieces again, and those are far fewer than the nodes.
 #[derive(Clone, Debug)]
-pub(super) struct Regions(Vec<u32>);
+pub(super) struct Regions {
+    tiles: Tiles,
+    joined: OnceLock<Joined>,
+}
 
-impl Regions {
-    fn new(grid: &Grid) -> Self {
-        let steps = &STEPS[..if grid.rules.joins_corners() { 8 } else { 4 }];
-        let mut labels = vec![0; grid.len()];
-        let mut label = 0;
-        let mut pending = Vec::new();
-        for seed in grid.coords() {
-            if !grid.usable.get(seed) || labels[grid.id(seed) as usize] != 0 {
-                continue;
-            }
-            label += 1;
-            labels[grid.id(seed) as usize] = label;
-            pending.push(seed);
-            while let Some(at) = pending.pop() {
-                for next in steps.iter().map(|&step| at + step) {
-                    if grid.usable.get(next) && labels[grid.id(next) as usize] == 0 {
-                        labels[grid.id(next) as usize] = label;
-                        pending.push(next);
-                    }
-                }
+/// A label for each piece that touches the edge of its tile.
+#[derive(Clone, Debug)]
+struct Joined {
+    /// Where each tile's pieces start in `labels`, and where the last tile's end.
+    starts: Vec<u32>,
+    labels: Vec<u32>,
+}
+
+impl Joined {
+    fn new(tiles: &Tiles) -> Self {
+        let mut starts = vec![0];
+        for (number, tile) in tiles.tiles.iter().enumerate() {
+            starts.push(starts[number] + u32::from(tile.outer_pieces));
+        }
+        // A union-find forest in which a parent never comes after its child.
+        let mut labels = Vec::from_iter(0..starts[tiles.tiles.len()]);
+        for (tile, start) in tiles.tiles.iter().zip(&starts) {
+            for &(own, (other_tile, other)) in &tile.links {
+                let a = root(&mut labels, start + u32::from(own));
+                let b = root(&mut labels, starts[other_tile as usize] + u32::from(other));
+                labels[a.max(b) as usize] = a.min(b);
             }
         }
-        Self(labels)
+        for piece in 0..labels.len() {
+            labels[piece] = labels[labels[piece] as usize];
+        }
+        Self { starts, labels }
+    }
+}
+
+fn root(parents: &mut [u32], mut piece: u32) -> u32 {
+    while parents[piece as usize] != piece {
+        parents[piece as usize] = parents[parents[piece as usize] as usize];
+        piece = parents[piece as usize];
+    }
+    piece
+}
+
+impl Regions {
+    #[inline]
+    fn label(&self, grid: &Grid, at: Coord) -> u32 {
+        let Joined { starts, labels } = self.joined.get_or_init(|| Joined::new(&self.tiles));
+        let (tile, piece) = self.tiles.piece(grid, at);
+        let place = starts[tile as usize] + u32::from(piece);
+        if place < starts[tile as usize + 1] {
+            labels[place as usize]
+        } else {
+            INNER + tile * MOST_PIECES + u32::from(piece)
+        }
     }
 }
 
@@ -49,10 +87,32 @@ impl Flood<'_> {
 }
 
 impl Grid {
-    /// A label shared by the usable nodes that can walk to each other, teleporters aside.
+    /// A label shared by the usable nodes that can walk to each other, teleporters aside. An edit
+    /// may change any label.
+    #[inline]
     pub fn region(&self, at: Coord) -> Option<u32> {
-        let labels = || &self.regions.get_or_init(|| Regions::new(self)).0;
-        self.is_usable(at).then(|| labels()[self.id(at) as usize])
+        self.is_usable(at).then(|| self.regions().label(self, at))
+    }
+
+    #[inline]
+    fn regions(&self) -> &Regions {
+        self.regions.get_or_init(|| {
+            Arc::new(Regions {
+                tiles: Tiles::new(self),
+                joined: OnceLock::new(),
+            })
+        })
+    }
+
+    /// Mends the labels, if there are any yet, after a change to the nodes from `min` to `max`.
+    pub(super) fn update_regions(&mut self, min: Coord, max: Coord) {
+        if let Some(mut shared) = self.regions.take() {
+            let regions = Arc::make_mut(&mut shared);
+            if regions.tiles.update(self, min, max) {
+                regions.joined.take();
+            }
+            self.regions = shared.into();
+        }
     }
 
     /// Everything that can be reached from `start`, on foot or by teleporter.
@@ -74,9 +134,12 @@ impl Grid {
     }
 
     /// Whether there is a route from `from` to `to`. It takes no search.
+    #[inline]
     pub fn connects(&self, from: Coord, to: Coord) -> bool {
         match (self.region(from), self.region(to)) {
-            (Some(a), Some(b)) => a == b || self.flood(from).contains(to),
+            (Some(a), Some(b)) => {
+                a == b || !self.teleporters.is_empty() && self.flood(from).contains(to)
+            }
             _ => false,
         }
     }

@@ -132,7 +132,7 @@ pub(super) fn theta(
 ) -> Option<Route> {
     let goals = [to];
     let space = Theta(Walk::forward(grid, &goals).steered(Heuristic::Euclidean, 1.0));
-    frontier.begin(grid.len(), &space, observer, grid.id(from));
+    frontier.begin(grid, &space, observer, grid.id(from));
     let end = frontier.finish(&space, observer)?;
     let mut points = frontier.tree.ancestry(grid, end);
     points.reverse();

@@ -1,9 +1,7 @@
 //! The one best-first loop. A*, Dijkstra, greedy and their kin differ only in their [`Space`].
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
-use super::{trace::Observer, tree::Tree};
-use crate::grid::{NodeId, Units};
+use super::{open_list::OpenList, trace::Observer, tree::Tree};
+use crate::grid::{Grid, NodeId, Units};
 
 /// A graph to search, and the order to search it in.
 pub(super) trait Space {
@@ -29,18 +27,18 @@ pub(super) trait Space {
 pub(super) struct Frontier {
     pub tree: Tree,
     pub expanded: usize,
-    /// Ties go to the smaller estimate, which keeps A* from filling open ground.
-    open: BinaryHeap<Reverse<(Units, u32, NodeId)>>,
+    open: OpenList,
 }
 
 impl Frontier {
-    pub fn reset(&mut self, nodes: usize) {
-        self.tree.reset(nodes);
-        self.open.clear();
+    pub fn reset(&mut self, grid: &Grid) {
+        self.tree.reset(grid.len());
+        self.open.reset(grid);
         self.expanded = 0;
     }
 
     /// Opens `node`, unless a way to it as cheap as `cost` is known.
+    #[inline(always)]
     pub fn offer(
         &mut self,
         space: &impl Space,
@@ -51,28 +49,30 @@ impl Frontier {
     ) {
         if self.tree.is_better(node, cost) {
             let estimate = space.estimate(node);
-            let tie = u32::try_from(estimate >> 16).unwrap_or(u32::MAX);
             self.tree.open(node, parent, cost);
             self.open
-                .push(Reverse((space.priority(cost, estimate), tie, node)));
+                .push(node, space.priority(cost, estimate), estimate);
             observer.open(node, parent, cost, estimate);
         }
     }
 
     /// Closes the best open node and, unless it is a goal, opens its successors.
+    #[inline(always)]
     pub fn advance(&mut self, space: &impl Space, observer: &mut impl Observer) -> Option<NodeId> {
-        let node = std::iter::from_fn(|| self.open.pop())
-            .map(|Reverse((_, _, node))| node)
-            .find(|&node| !self.tree.is_closed(node))?;
+        let node = self.open.pop(|node| !self.tree.is_closed(node))?;
         space.settle(node, &mut self.tree);
         self.tree.close(node);
         self.expanded += 1;
         let cost = self.tree.cost(node);
         observer.close(node, self.tree.parent(node), cost);
         if !space.is_goal(node) {
-            space.successors(node, |next, step| {
-                self.offer(space, observer, next, node, cost.saturating_add(step));
-            });
+            space.successors(
+                node,
+                #[inline(always)]
+                |next, step| {
+                    self.offer(space, observer, next, node, cost.saturating_add(step));
+                },
+            );
         }
         Some(node)
     }
@@ -85,12 +85,12 @@ impl Frontier {
     /// Starts a new search from `start`.
     pub fn begin(
         &mut self,
-        nodes: usize,
+        grid: &Grid,
         space: &impl Space,
         observer: &mut impl Observer,
         start: NodeId,
     ) {
-        self.reset(nodes);
+        self.reset(grid);
         self.offer(space, observer, start, start, 0);
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn search(
         .map(|walk| walk.steered(options.heuristic, options.weight));
     for (side, root) in [from, to].into_iter().enumerate() {
         observer.set_backward(side == 1);
-        frontiers[side].begin(grid.len(), &walks[side], observer, grid.id(root));
+        frontiers[side].begin(grid, &walks[side], observer, grid.id(root));
     }
 
     let mut best: Option<(Units, NodeId)> = None;

@@ -48,7 +48,7 @@ pub(super) fn search(
     // Dug nodes cost 1 even where all the ground costs more.
     let weight = grid.cheapest_cost().get().recip().min(1.0);
     let space = Tunnels(Walk::forward(grid, &goals).steered(Heuristic::Octile, weight));
-    frontier.begin(grid.len(), &space, observer, grid.id(from));
+    frontier.begin(grid, &space, observer, grid.id(from));
     let mut status = Status::Reached;
     let mut faces = Vec::new();
     loop {

@@ -7,9 +7,9 @@ use crate::grid::{Coord, DIAGONAL, Grid, STRAIGHT, Units};
 const MOST_BEACONS: usize = 32;
 
 pub(super) struct Estimate {
-    heuristic: Heuristic,
-    /// The cheapest terrain's cost, times the caller's weight.
-    scale: u64,
+    /// What each node adds along the longer axis and along the shorter. `None` for the second
+    /// means a straight line. Both allow for the cheapest terrain and for the caller's weight.
+    rates: (Units, Option<Units>),
     /// The box around the goals.
     target: (Coord, Coord),
     /// Other places worth heading for, each with the least cost that remains from there.
@@ -19,13 +19,13 @@ pub(super) struct Estimate {
 impl Estimate {
     /// Guesses nothing, which turns A* into Dijkstra's algorithm.
     pub const ZERO: Self = Self {
-        heuristic: Heuristic::Chebyshev,
-        scale: 0,
+        rates: (0, Some(0)),
         target: (Coord::new(0, 0), Coord::new(0, 0)),
         beacons: Vec::new(),
     };
 
     /// `links` are the teleporters as the search crosses them; `goals` is not empty.
+    #[inline]
     pub fn new(
         grid: &Grid,
         links: &[(Coord, Coord)],
@@ -33,12 +33,16 @@ impl Estimate {
         heuristic: Heuristic,
         weight: f64,
     ) -> Self {
+        // The cap keeps the longest side's estimate within 64 bits.
+        let scale = ((grid.cheapest_cost().weight() as f64 * weight) as u64).min(1 << 32);
+        let shorter = match heuristic {
+            Heuristic::Octile if grid.rules().diagonal => Some(DIAGONAL - STRAIGHT),
+            Heuristic::Octile | Heuristic::Manhattan => Some(STRAIGHT),
+            Heuristic::Chebyshev => Some(0),
+            Heuristic::Euclidean => None,
+        };
         let mut estimate = Self {
-            heuristic: match heuristic {
-                Heuristic::Octile if !grid.rules().diagonal => Heuristic::Manhattan,
-                other => other,
-            },
-            scale: (grid.cheapest_cost().weight() as f64 * weight) as u64,
+            rates: (STRAIGHT * scale, shorter.map(|rate| rate * scale)),
             target: (goals[0], goals[0]),
             beacons: Vec::new(),
         };
@@ -68,6 +72,7 @@ impl Estimate {
         estimate
     }
 
+    #[inline(always)]
     pub fn at(&self, at: Coord) -> Units {
         let direct = self.between(at, at.clamp_to(self.target.0, self.target.1));
         let by_beacon =
@@ -75,13 +80,12 @@ impl Estimate {
         self.beacons.iter().map(by_beacon).fold(direct, Units::min)
     }
 
+    #[inline(always)]
     fn between(&self, a: Coord, b: Coord) -> Units {
         let (dx, dy) = a.span(b);
-        self.scale.saturating_mul(match self.heuristic {
-            Heuristic::Octile => STRAIGHT * dx.abs_diff(dy) + DIAGONAL * dx.min(dy),
-            Heuristic::Euclidean => (STRAIGHT as f64 * a.distance(b)) as u64,
-            Heuristic::Manhattan => STRAIGHT * (dx + dy),
-            Heuristic::Chebyshev => STRAIGHT * dx.max(dy),
-        })
+        match self.rates {
+            (longer, Some(shorter)) => longer * dx.max(dy) + shorter * dx.min(dy),
+            (rate, None) => (rate as f64 * a.distance(b)) as Units,
+        }
     }
 }

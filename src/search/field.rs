@@ -1,6 +1,12 @@
 //! Costs for many nodes at once: movement ranges and flow fields.
 
-use super::{Route, Why, best_first::Frontier, tree::Tree, walk::Walk};
+use std::sync::OnceLock;
+
+use super::{
+    Route, Why,
+    links::Links,
+    spread::{Costs, Spread},
+};
 use crate::grid::{Coord, Grid, NodeId, UNITS_PER_STEP, Units};
 
 /// The cheapest way between some sources and every node that they connect to.
@@ -19,10 +25,11 @@ use crate::grid::{Coord, Grid, NodeId, UNITS_PER_STEP, Units};
 #[derive(Clone, Debug)]
 pub struct Field {
     size: Coord,
-    tree: Tree,
-    /// Cheapest first.
-    nodes: Vec<Coord>,
-    limit: Units,
+    costs: Costs,
+    /// A source is its own parent.
+    parents: Vec<NodeId>,
+    /// The nodes covered, and the same once they have been sorted.
+    nodes: (Vec<NodeId>, OnceLock<Vec<NodeId>>),
     to_sources: bool,
 }
 
@@ -31,72 +38,79 @@ impl Field {
     pub fn from_start(grid: &Grid, start: Coord, budget: f64) -> Self {
         // The allowance lets a budget of exactly √2 buy a diagonal step.
         let limit = (budget * UNITS_PER_STEP * (1.0 + 1e-8)) as Units;
-        Self::spread(&Walk::forward(grid, &[]), &[start], limit, false)
+        Self::spread(grid, &[start], limit, false)
     }
 
     /// A flow field: the way from every node to the nearest of `goals`.
     pub fn to_goals(grid: &Grid, goals: &[Coord]) -> Self {
-        Self::spread(&Walk::backward(grid, &[]), goals, Units::MAX, true)
+        Self::spread(grid, goals, Units::MAX, true)
     }
 
-    fn spread(walk: &Walk, sources: &[Coord], limit: Units, to_sources: bool) -> Self {
-        let grid = walk.grid;
-        let mut frontier = Frontier::default();
-        frontier.reset(grid.len());
-        for &source in sources.iter().filter(|&&source| grid.is_usable(source)) {
-            frontier.offer(walk, &mut (), grid.id(source), grid.id(source), 0);
-        }
-        let mut nodes = Vec::new();
-        while let Some(node) = frontier.advance(walk, &mut ())
-            && frontier.tree.cost(node) <= limit
-        {
-            nodes.push(grid.coord(node));
-        }
-        let size = Coord::new(grid.width(), grid.height());
+    fn spread(grid: &Grid, sources: &[Coord], limit: Units, to_sources: bool) -> Self {
+        let links = if to_sources {
+            Links::backward(grid)
+        } else {
+            Links::forward(grid)
+        };
+        let (mut parents, mut nodes) = (vec![0; grid.len()], Vec::new());
+        let mut spread = Spread::new(grid, &links, to_sources, limit, |node, parent, is_new| {
+            parents[node as usize] = parent;
+            if is_new {
+                nodes.push(node);
+            }
+        });
+        let usable = sources.iter().filter(|&&source| grid.is_usable(source));
+        spread.run(usable.map(|&source| grid.id(source)));
         Self {
-            size,
-            tree: frontier.tree,
-            nodes,
-            limit,
+            size: Coord::new(grid.width(), grid.height()),
+            costs: spread.costs(),
+            parents,
+            nodes: (nodes, OnceLock::new()),
             to_sources,
         }
     }
 
-    fn id(&self, at: Coord) -> Option<NodeId> {
+    /// The id and the cost of `at`, if the field covers it.
+    fn find(&self, at: Coord) -> Option<(NodeId, Units)> {
         let inside = (0..self.size.x).contains(&at.x) && (0..self.size.y).contains(&at.y);
-        inside
-            .then(|| (at.y * self.size.x + at.x) as NodeId)
-            .filter(|&node| self.tree.is_closed(node) && self.tree.cost(node) <= self.limit)
+        let node = inside.then(|| (at.y * self.size.x + at.x) as NodeId)?;
+        Some((node, self.costs.get(node)?))
+    }
+
+    fn coord(&self, node: NodeId) -> Coord {
+        Coord::new(node as i32 % self.size.x, node as i32 / self.size.x)
     }
 
     /// The cost between `at` and its nearest source, if the field covers it.
     pub fn cost(&self, at: Coord) -> Option<f64> {
-        self.id(at)
-            .map(|node| self.tree.cost(node) as f64 / UNITS_PER_STEP)
+        self.find(at).map(|(_, cost)| cost as f64 / UNITS_PER_STEP)
     }
 
     /// The node after `at` on the way to a goal, or before it on the way from the start.
     pub fn next(&self, at: Coord) -> Option<Coord> {
-        let parent = self.tree.parent(self.id(at)?) as i32;
-        Some(Coord::new(parent % self.size.x, parent / self.size.x)).filter(|&next| next != at)
+        let (node, _) = self.find(at)?;
+        Some(self.coord(self.parents[node as usize])).filter(|&next| next != at)
     }
 
-    /// The nodes covered, cheapest first.
+    /// The nodes covered, cheapest first. The first call sorts them.
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Coord> {
-        self.nodes.iter().copied()
+        let sorted = self.nodes.1.get_or_init(|| {
+            let mut nodes = self.nodes.0.clone();
+            nodes.sort_by_cached_key(|&node| self.costs.get(node).unwrap_or(0));
+            nodes
+        });
+        sorted.iter().map(|&node| self.coord(node))
     }
 
     /// The route from the start to `at`, or from `at` to a goal, on the grid that made the field.
     pub fn route(&self, grid: &Grid, at: Coord) -> Route {
-        match self.id(at) {
-            Some(node) if self.to_sources => {
-                Route::through(grid, Walk::backward(grid, &[]).ancestry(&self.tree, node))
-            }
-            Some(node) => {
-                let nodes = Walk::forward(grid, &[]).ancestry(&self.tree, node);
-                Route::through(grid, nodes.into_iter().rev())
-            }
-            None => Route::none(Why::SealedOff),
+        if self.find(at).is_none() {
+            return Route::none(Why::SealedOff);
         }
+        let mut nodes = Vec::from_iter(std::iter::successors(Some(at), |&at| self.next(at)));
+        if !self.to_sources {
+            nodes.reverse();
+        }
+        Route::through(grid, nodes)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::{Cell, Coord, Grid, UNITS_PER_STEP, Units};
+use crate::grid::{Cell, Coord, FRESH, Grid, Jump, UNITS_PER_STEP, Units};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,8 +82,8 @@ pub struct Leg {
     pub teleport: bool,
 }
 
-/// The answer to one request.
-#[derive(Clone, Debug, PartialEq)]
+/// The answer to one request. Two are equal if they go the same way, whatever they `expanded`.
+#[derive(Clone, Debug)]
 pub struct Route {
     /// How the search ended.
     pub status: Status,
@@ -95,6 +95,13 @@ pub struct Route {
     /// The numbers of the legs that are teleports, ascending.
     pub(super) teleports: Vec<usize>,
     pub(super) any_angle: bool,
+}
+
+impl PartialEq for Route {
+    fn eq(&self, other: &Self) -> bool {
+        (self.status, self.cost, self.any_angle) == (other.status, other.cost, other.any_angle)
+            && (&self.corners, &self.teleports) == (&other.corners, &other.teleports)
+    }
 }
 
 impl Route {
@@ -131,6 +138,39 @@ impl Route {
         }
         route.cost = units as f64 / UNITS_PER_STEP;
         route
+    }
+
+    /// The route through `points`, last first, each a jump or a teleport from the one after it.
+    /// Its cost is left to the caller.
+    #[inline(always)]
+    pub(super) fn by_jumps(grid: &Grid, points: &[Coord]) -> Self {
+        let mut corners = vec![points[points.len() - 1]; 2 * points.len()];
+        let mut teleports = Vec::new();
+        let (mut last, mut heading) = (0, FRESH);
+        for pair in points.windows(2).rev() {
+            let (to, from) = (pair[0], pair[1]);
+            if !grid.teleporters().is_empty() && grid.can_teleport(from, to) {
+                teleports.push(last);
+                (last, heading) = (last + 1, FRESH);
+                corners[last] = to;
+                continue;
+            }
+            // Written without branches: on a long route, they would cost as much as the search.
+            let jump = Jump::between(from, to, grid.rules().diagonal);
+            let sweep = (jump.sweep, jump.sweep_steps, jump.bend(from));
+            for (way, steps, end) in [sweep, (jump.ray, jump.ray_steps, to)] {
+                let way = std::hint::select_unpredictable(steps > 0, way, heading);
+                last += usize::from(way != heading);
+                (corners[last], heading) = (end, way);
+            }
+        }
+        corners.truncate(last + 1);
+        corners.shrink_to(4 * last + 64);
+        Self {
+            corners,
+            teleports,
+            ..Self::empty()
+        }
     }
 
     /// Adds a leg, or lengthens the last if this one goes straight on.

@@ -4,6 +4,7 @@ use super::{
     Algorithm, Blocked, Heuristic, Options, Route, Status, Trace, Unreachable, Why, any_angle,
     best_first::Frontier,
     bidirectional, closest_nodes, dig,
+    fast::Engine,
     trace::{Observer, Record},
     uninformed::{self, Take},
     walk::Walk,
@@ -15,10 +16,11 @@ use crate::grid::{Coord, Grid};
 pub struct Searcher {
     /// The second is for the backward half of a bidirectional search.
     frontiers: [Frontier; 2],
+    engine: Engine,
 }
 
 impl Searcher {
-    /// Makes a searcher. It allocates when first used.
+    /// Makes a searcher. Its memory grows with the nodes that its searches touch.
     pub fn new() -> Self {
         Self::default()
     }
@@ -117,7 +119,28 @@ impl Searcher {
     }
 
     /// Runs the chosen algorithm between two nodes that are known to connect.
-    fn search(
+    #[inline]
+    fn search<O: Observer>(
+        &mut self,
+        grid: &Grid,
+        from: Coord,
+        to: Coord,
+        options: &Options,
+        observer: &mut O,
+    ) -> Option<Route> {
+        let tree = &mut self.frontiers[0].tree;
+        match options.effective_algorithm() {
+            Algorithm::Auto if !O::WATCHES => self.engine.auto(tree, grid, from, to),
+            Algorithm::Auto | Algorithm::JumpPoint => {
+                self.engine.jps(tree, grid, from, to, observer)
+            }
+            _ => self.search_by_steps(grid, from, to, options, observer),
+        }
+    }
+
+    /// Runs one of the algorithms that look at each neighbour of a node.
+    #[inline(never)]
+    fn search_by_steps(
         &mut self,
         grid: &Grid,
         from: Coord,
@@ -129,13 +152,7 @@ impl Searcher {
         let walk = Walk::forward(grid, &goals);
         let frontier = &mut self.frontiers[0];
         let route = match options.effective_algorithm() {
-            Algorithm::Auto | Algorithm::JumpPoint => walk_to_goal(
-                frontier,
-                &walk.steered(Heuristic::Octile, 1.0),
-                from,
-                observer,
-            ),
-            Algorithm::AStar => walk_to_goal(
+            Algorithm::AStar | Algorithm::Auto | Algorithm::JumpPoint => walk_to_goal(
                 frontier,
                 &walk.steered(options.heuristic, options.weight),
                 from,
@@ -200,7 +217,7 @@ fn walk_to_goal(
     observer: &mut impl Observer,
 ) -> Option<Route> {
     let grid = walk.grid;
-    frontier.begin(grid.len(), walk, observer, grid.id(from));
+    frontier.begin(grid, walk, observer, grid.id(from));
     let end = frontier.finish(walk, observer)?;
     Some(Route::through(
         grid,

@@ -1,17 +1,24 @@
 //! A record of a search, which can be played forwards and backwards.
 
 use super::Route;
-use crate::grid::{Coord, Grid, NodeId, UNITS_PER_STEP, Units};
+use crate::grid::{Coord, Grid, Jump, NodeId, UNITS_PER_STEP, Units};
 
 /// Watches a search. `()` watches nothing, at no cost.
 pub(super) trait Observer {
+    /// Whether it looks at the events, which must then name the nodes of the grid.
+    const WATCHES: bool = true;
+
     fn open(&mut self, _node: NodeId, _parent: NodeId, _cost: Units, _estimate: Units) {}
+    /// A way to `node` was queued, which may be no better than one before it.
+    fn offer(&mut self, _node: NodeId, _parent: NodeId, _cost: Units, _estimate: Units) {}
     fn close(&mut self, _node: NodeId, _parent: NodeId, _cost: Units) {}
     /// Tells which half of a bidirectional search the next events belong to.
     fn set_backward(&mut self, _backward: bool) {}
 }
 
-impl Observer for () {}
+impl Observer for () {
+    const WATCHES: bool = false;
+}
 
 /// What a search knew about one node at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +49,7 @@ pub struct Trace {
 #[derive(Clone, Debug)]
 pub(super) struct Record {
     size: Coord,
+    diagonal: bool,
     /// Each change, with the node's entry in `latest` before it, for stepping back.
     events: Vec<(Visit, u32)>,
     /// The event that begins each step.
@@ -56,6 +64,7 @@ impl Record {
         let size = Coord::new(grid.width(), grid.height());
         Self {
             size,
+            diagonal: grid.rules().diagonal,
             events: Vec::new(),
             steps: Vec::new(),
             latest: vec![0; grid.len()],
@@ -106,6 +115,17 @@ impl Observer for Record {
             (estimate as f64 / UNITS_PER_STEP) as f32,
             false,
         );
+    }
+
+    fn offer(&mut self, node: NodeId, parent: NodeId, cost: Units, estimate: Units) {
+        let g = (cost as f64 / UNITS_PER_STEP) as f32;
+        if self
+            .history(node as usize)
+            .next()
+            .is_none_or(|known| g < known.g)
+        {
+            self.open(node, parent, cost, estimate);
+        }
     }
 
     fn close(&mut self, node: NodeId, parent: NodeId, cost: Units) {
@@ -170,6 +190,12 @@ impl Trace {
     pub fn current(&self) -> Option<Visit> {
         let event = self.record.steps[self.step.checked_sub(1)?];
         Some(self.record.events[event as usize].0)
+    }
+
+    /// Where the jump from a visit's parent turns. A jump of `jps` or `auto` is two straight lines
+    /// that meet here, either of which may have no length.
+    pub fn bend(&self, visit: &Visit) -> Coord {
+        Jump::between(visit.parent, visit.node, self.record.diagonal).bend(visit.parent)
     }
 
     /// Every opening and closing up to the current step, oldest first.

@@ -1,26 +1,36 @@
 //! What a search knows about each node, in a dense array that is reused without clearing.
 
-use crate::grid::{Coord, Grid, NodeId, Units};
+use crate::grid::{Coord, Grid, HALTED, Heading, NodeId, Units};
 
 /// Cost, parent and stamp. A plain tuple, so that a fresh array is untouched zeroed memory.
 type Visit = (Units, NodeId, u32);
 
+const STAMPS_PER_SEARCH: u32 = 2 << HALTED;
+
+/// How a way to a node compares with those before it.
+pub(super) enum Arrival {
+    Best,
+    Tie { new_heading: bool },
+    Worse,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
     visits: Vec<Visit>,
-    /// The stamp of an open node. One more is closed, and anything less is from an earlier search.
+    /// The stamp of an open node. Anything less is from an earlier search. A closed node has a low
+    /// bit too: in a search by headings, one for each heading that it was expanded with.
     open: u32,
 }
 
 impl Tree {
     pub fn reset(&mut self, nodes: usize) {
-        if self.visits.len() < nodes || self.open > u32::MAX - 4 {
+        if self.visits.len() < nodes || self.open > u32::MAX - 2 * STAMPS_PER_SEARCH {
             *self = Self {
                 visits: vec![(0, 0, 0); nodes],
                 open: 0,
             };
         }
-        self.open += 2;
+        self.open += STAMPS_PER_SEARCH;
     }
 
     pub fn is_reached(&self, node: NodeId) -> bool {
@@ -54,11 +64,47 @@ impl Tree {
         self.visits[node as usize].2 = self.open + 1;
     }
 
+    /// Closes `node` for one heading, unless a cheaper way to it is known.
+    #[inline(always)]
+    pub fn arrive(
+        &mut self,
+        node: NodeId,
+        parent: NodeId,
+        cost: Units,
+        heading: Heading,
+    ) -> Arrival {
+        let (visit, bit) = (&mut self.visits[node as usize], 1 << heading);
+        if visit.2 < self.open || cost < visit.0 {
+            *visit = (cost, parent, self.open | bit);
+            Arrival::Best
+        } else if cost == visit.0 {
+            let new_heading = visit.2 & bit == 0;
+            visit.2 |= bit;
+            Arrival::Tie { new_heading }
+        } else {
+            Arrival::Worse
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_cheaper(&self, node: NodeId, cost: Units) -> bool {
+        let (best, _, stamp) = self.visits[node as usize];
+        (stamp >= self.open) & (best < cost)
+    }
+
+    pub fn set_parent(&mut self, node: NodeId, parent: NodeId) {
+        self.visits[node as usize].1 = parent;
+    }
+
     /// The nodes from `end` back to its root.
-    pub fn ancestry(&self, grid: &Grid, end: NodeId) -> Vec<Coord> {
+    #[inline]
+    pub fn ancestors(&self, end: NodeId) -> impl Iterator<Item = NodeId> {
         let up = |&node: &NodeId| Some(self.parent(node)).filter(|&parent| parent != node);
         std::iter::successors(Some(end), up)
-            .map(|node| grid.coord(node))
-            .collect()
+    }
+
+    /// The places from `end` back to its root.
+    pub fn ancestry(&self, grid: &Grid, end: NodeId) -> Vec<Coord> {
+        self.ancestors(end).map(|node| grid.coord(node)).collect()
     }
 }

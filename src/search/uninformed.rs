@@ -25,7 +25,7 @@ pub(super) fn search(
     observer: &mut impl Observer,
 ) -> Option<Route> {
     let grid = walk.grid;
-    frontier.begin(grid.len(), walk, observer, grid.id(from));
+    frontier.begin(grid, walk, observer, grid.id(from));
     let tree = &mut frontier.tree;
     let mut pending = VecDeque::from([grid.id(from)]);
     loop {

@@ -1,16 +1,13 @@
 //! The grid as a graph of single steps and teleports.
 
-use std::borrow::Cow;
-
-use super::{Heuristic, best_first::Space, estimate::Estimate, tree::Tree};
-use crate::grid::{Coord, Grid, NodeId, Units};
+use super::{Heuristic, best_first::Space, estimate::Estimate, links::Links, tree::Tree};
+use crate::grid::{Coord, Cost, Grid, NodeId, Units, headings, step_length};
 
 pub(super) struct Walk<'a> {
     pub grid: &'a Grid,
     /// Sorted.
     goals: &'a [Coord],
-    /// The teleporters as the search crosses them, sorted.
-    links: Cow<'a, [(Coord, Coord)]>,
+    links: Links<'a>,
     /// Whether the search runs against the direction of travel.
     backward: bool,
     estimate: Estimate,
@@ -20,7 +17,7 @@ pub(super) struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// Dijkstra's search for the nearest of the sorted `goals`.
     pub fn forward(grid: &'a Grid, goals: &'a [Coord]) -> Self {
-        let links = grid.teleporters().into();
+        let links = Links::forward(grid);
         Self {
             grid,
             goals,
@@ -33,10 +30,8 @@ impl<'a> Walk<'a> {
 
     /// The same search, over the steps that lead to each node.
     pub fn backward(grid: &'a Grid, goals: &'a [Coord]) -> Self {
-        let mut links: Vec<_> = grid.teleporters().iter().map(|&(a, b)| (b, a)).collect();
-        links.sort_unstable();
         Self {
-            links: links.into(),
+            links: Links::backward(grid),
             backward: true,
             ..Self::forward(grid, goals)
         }
@@ -45,7 +40,7 @@ impl<'a> Walk<'a> {
     /// Makes it A*.
     pub fn steered(self, heuristic: Heuristic, weight: f64) -> Self {
         Self {
-            estimate: Estimate::new(self.grid, &self.links, self.goals, heuristic, weight),
+            estimate: Estimate::new(self.grid, self.links.pairs(), self.goals, heuristic, weight),
             ..self
         }
     }
@@ -91,28 +86,32 @@ impl<'a> Walk<'a> {
 }
 
 impl Space for Walk<'_> {
+    #[inline(always)]
     fn is_goal(&self, node: NodeId) -> bool {
-        self.goals.binary_search(&self.grid.coord(node)).is_ok()
+        let at = self.grid.coord(node);
+        match self.goals {
+            [only] => at == *only,
+            goals => goals.binary_search(&at).is_ok(),
+        }
     }
 
+    #[inline(always)]
     fn estimate(&self, node: NodeId) -> Units {
         self.estimate.at(self.grid.coord(node))
     }
 
+    #[inline(always)]
     fn successors(&self, node: NodeId, mut visit: impl FnMut(NodeId, Units)) {
         let grid = self.grid;
-        let at = grid.coord(node);
-        for next in grid.steps(at) {
-            visit(grid.id(next), self.step_units(at, next));
+        let uniform = grid.uniform_cost().map(Cost::weight);
+        for heading in headings(grid.legal_steps(node)) {
+            let next = node.wrapping_add_signed(grid.offset(heading));
+            let entered = if self.backward { node } else { next };
+            let weight = uniform.unwrap_or_else(|| grid.floor_weight(entered));
+            visit(next, step_length(heading) * weight);
         }
-        let first = self.links.partition_point(|&(entrance, _)| entrance < at);
-        for &(_, exit) in self.links[first..]
-            .iter()
-            .take_while(|&&(entrance, _)| entrance == at)
-        {
-            if grid.is_usable(at) && grid.is_usable(exit) {
-                visit(grid.id(exit), 0);
-            }
+        for exit in self.links.exits(grid, node) {
+            visit(exit, 0);
         }
     }
 

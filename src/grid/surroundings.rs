@@ -1,0 +1,78 @@
+//! What a search asks about a node's neighbours, worked out once and mended after each edit.
+
+use std::{ops::Range, sync::Arc};
+
+use super::{Coord, Grid, NodeId, Rays, STEPS};
+
+/// A usable neighbour has another cost.
+const TERRAIN_EDGE: u8 = 1;
+/// A teleporter starts or ends here.
+pub(super) const TELEPORTER: u8 = 2;
+
+impl Grid {
+    /// The mask of usable neighbours. Bits follow `STEPS`.
+    #[inline]
+    pub(crate) fn around(&self, node: NodeId) -> usize {
+        self.around[node as usize].into()
+    }
+
+    /// Whether terrain or a teleporter makes every step from `node` worth trying.
+    #[inline]
+    pub(crate) fn is_junction(&self, node: NodeId) -> bool {
+        self.junctions[node as usize] != 0
+    }
+
+    #[inline]
+    pub(crate) fn has_teleporter(&self, node: NodeId) -> bool {
+        self.junctions[node as usize] & TELEPORTER != 0
+    }
+
+    #[inline]
+    pub(crate) fn rays(&self) -> &Rays {
+        self.rays.get_or_init(|| Arc::new(Rays::new(self)))
+    }
+
+    /// Looks at the neighbours of the nodes from `min` to `max` again.
+    pub(super) fn update_surroundings(&mut self, min: Coord, max: Coord) {
+        let (min, max) = (self.clamp(min), self.clamp(max));
+        let (width, height, mixed) = (self.width, self.height, self.uniform_cost().is_none());
+        let span = |y: i32, left: i32, right: i32| -> Range<usize> {
+            (y * width + left) as usize..(y * width + right + 1) as usize
+        };
+        let around = Arc::make_mut(&mut self.around);
+        let junctions = Arc::make_mut(&mut self.junctions);
+        for y in min.y..=max.y {
+            around[span(y, min.x, max.x)].fill(0);
+            for junction in &mut junctions[span(y, min.x, max.x)] {
+                *junction &= TELEPORTER;
+            }
+            // A row and a step at a time, which the compiler turns into vector code.
+            for (bit, step) in STEPS.into_iter().enumerate() {
+                if !(0..height).contains(&(y + step.y)) {
+                    continue;
+                }
+                let (left, right) = (min.x.max(-step.x), max.x.min(width - 1 - step.x));
+                let here = span(y, left, right);
+                let there = span(y + step.y, left + step.x, right + step.x);
+                let usable = &self.usable[there.clone()];
+                for (mask, &usable) in around[here.clone()].iter_mut().zip(usable) {
+                    *mask |= u8::from(usable) << bit;
+                }
+                if mixed {
+                    let costs = self.cells[here.clone()].iter().zip(&self.cells[there]);
+                    let nodes = junctions[here].iter_mut().zip(usable).zip(costs);
+                    for ((junction, &usable), (own, other)) in nodes {
+                        *junction |= u8::from(usable & (own != other)) * TERRAIN_EDGE;
+                    }
+                }
+            }
+        }
+        if let Some(mut shared) = self.rays.take() {
+            let rays = Arc::make_mut(&mut shared);
+            for y in min.y..=max.y {
+                (min.x..=max.x).for_each(|x| rays.update(self, Coord::new(x, y)));
+            }
+            self.rays = shared.into();
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Every jump between jump points, stored.
+
+use super::{
+    index::Build,
+    jumps::Source,
+    landmarks::{Bound, Landmarks},
+    scan::{can_sweep, scan},
+    starts::Starts,
+};
+use crate::grid::{Coord, FRESH, Grid, Heading, NodeId, Units, reverse};
+
+/// A jump, less the node that it starts from.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    /// The jump point, above four bits for the heading there.
+    pub end: u32,
+    pub length: u32,
+}
+
+impl Edge {
+    pub fn new(to: NodeId, heading: Heading, length: u32) -> Self {
+        let end = to << 4 | heading as u32;
+        Self { end, length }
+    }
+
+    #[inline(always)]
+    pub fn parts(self) -> (NodeId, Heading, u32) {
+        (self.end >> 4, self.end as Heading % 16, self.length)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    x: i16,
+    y: i16,
+    /// How many steps each sweep can take from here; the most that a byte holds means at least that.
+    sweeps: [u8; 4],
+}
+
+/// Where a jump point's edges lie: those after heading `h` run from `ends[h]` to `ends[h + 1]`.
+struct Span {
+    first: u32,
+    ends: [u16; FRESH + 1],
+}
+
+/// It numbers the usable nodes in its own way, jump points first, so that those lie close together.
+pub(super) struct Graph {
+    numbers: Vec<NodeId>,
+    places: Vec<Place>,
+    spans: Vec<Span>,
+    edges: Vec<Edge>,
+    starts: Option<Starts>,
+    landmarks: Landmarks,
+}
+
+impl Graph {
+    /// `None` if it does not fit in the build's bytes, or is no longer wanted.
+    pub fn new(build: &Build) -> Option<Self> {
+        let grid = build.grid;
+        let (mut nodes, others): (Vec<NodeId>, Vec<_>) = (grid.usable_nodes())
+            .partition(|&node| jump_point_headings(grid, node).next().is_some());
+        let jump_points = nodes.len();
+        nodes.extend(others);
+        let fixed = grid.len() * size_of::<NodeId>()
+            + nodes.len() * size_of::<Place>()
+            + jump_points * size_of::<Span>();
+        let bytes = build.bytes.checked_sub(fixed)?;
+        let mut numbers = vec![0; grid.len()];
+        for (number, &node) in (0..).zip(&nodes) {
+            numbers[node as usize] = number;
+        }
+
+        let (mut spans, mut edges) = (Vec::with_capacity(jump_points), Vec::new());
+        for &node in &nodes[..jump_points] {
+            let (first, mut ends) = (edges.len(), [0; FRESH + 1]);
+            for (heading, steps) in jump_point_headings(grid, node) {
+                scan(grid, grid.rays(), node, steps, |to, heading, length| {
+                    edges.push(Edge::new(numbers[to as usize], heading, length));
+                });
+                ends[heading + 1..].fill(u16::try_from(edges.len() - first).ok()?);
+            }
+            bytes.checked_sub(size_of_val(&edges[..]))?;
+            let first = first as u32;
+            spans.push(Span { first, ends });
+        }
+        edges.shrink_to_fit();
+        build.check()?;
+
+        let bytes = bytes - size_of_val(&edges[..]);
+        let landmarks = Landmarks::blank(nodes.len(), bytes)?;
+        let starts = Starts::new(grid, &numbers, nodes.len(), bytes - landmarks.bytes());
+        let places = places(grid, &numbers, &nodes);
+        drop(nodes);
+        let nodes = places.iter().map(|place| grid.id(place.at()));
+        Some(Self {
+            landmarks: landmarks.place(build, nodes, true)?,
+            numbers,
+            places,
+            spans,
+            edges,
+            starts,
+        })
+    }
+
+    #[inline(always)]
+    pub fn towards<'a>(&'a self, grid: &'a Grid, goal: Coord) -> Query<'a> {
+        Query {
+            grid,
+            graph: self,
+            bound: (self.landmarks).towards(self.numbers[grid.id(goal) as usize]),
+        }
+    }
+}
+
+/// The headings that can lead to `node` and make it a jump point, each with the steps that follow.
+fn jump_point_headings(grid: &Grid, node: NodeId) -> impl Iterator<Item = (Heading, u8)> {
+    let (turns, around) = (grid.turns(), grid.around(node));
+    let headings = if around == 0xff { 0..0 } else { 0..FRESH };
+    headings.filter_map(move |heading| {
+        let steps = turns.after(heading)[around];
+        let can_arrive = grid.legal_steps(node) >> reverse(heading) & 1 != 0;
+        (can_arrive && steps & !turns.natural(heading) != 0).then_some((heading, steps))
+    })
+}
+
+fn places(grid: &Grid, numbers: &[NodeId], nodes: &[NodeId]) -> Vec<Place> {
+    let place = |&node: &NodeId| {
+        let Coord { x, y } = grid.coord(node);
+        let (x, y, sweeps) = (x as i16, y as i16, [0; 4]);
+        Place { x, y, sweeps }
+    };
+    let mut places = Vec::from_iter(nodes.iter().map(place));
+    for (sweep, _) in grid.turns().sweeps() {
+        let offset = grid.offset(sweep);
+        let mut extend = |node: NodeId| {
+            if grid.legal_steps(node) >> sweep & 1 != 0 {
+                let next = places[numbers[node.wrapping_add_signed(offset) as usize] as usize];
+                let steps = next.sweeps[sweep % 4].saturating_add(1);
+                places[numbers[node as usize] as usize].sweeps[sweep % 4] = steps;
+            }
+        };
+        // Against the sweep, so that the next node is always done.
+        if offset < 0 {
+            grid.usable_nodes().for_each(&mut extend);
+        } else {
+            grid.usable_nodes().rev().for_each(&mut extend);
+        }
+    }
+    places
+}
+
+impl Place {
+    #[inline(always)]
+    fn at(self) -> Coord {
+        Coord::new(self.x.into(), self.y.into())
+    }
+}
+
+/// The graph, with bounds towards one goal.
+pub(super) struct Query<'a> {
+    grid: &'a Grid,
+    graph: &'a Graph,
+    bound: Bound<'a>,
+}
+
+impl Source for Query<'_> {
+    #[inline(always)]
+    fn node(&self, at: Coord) -> NodeId {
+        self.graph.numbers[self.grid.id(at) as usize]
+    }
+
+    #[inline(always)]
+    fn place(&self, node: NodeId) -> Coord {
+        self.graph.places[node as usize].at()
+    }
+
+    #[inline(always)]
+    fn estimate(&self, node: NodeId) -> Units {
+        self.bound.either_way(node)
+    }
+
+    #[inline(always)]
+    fn can_sweep(&self, node: NodeId, sweep: Heading, steps: u32) -> bool {
+        let place = self.graph.places[node as usize];
+        let known = place.sweeps[sweep % 4];
+        steps <= known.into()
+            || known == u8::MAX && can_sweep(self.grid, self.grid.id(place.at()), sweep, steps)
+    }
+
+    #[inline(always)]
+    fn jumps(&self, node: NodeId, heading: Heading, mut visit: impl FnMut(NodeId, Heading, u32)) {
+        let (grid, graph) = (self.grid, self.graph);
+        if heading < FRESH {
+            let Span { first, ends } = &graph.spans[node as usize];
+            let [start, end] = [heading, heading + 1].map(|h| *first as usize + ends[h] as usize);
+            for edge in &graph.edges[start..end] {
+                let (to, heading, length) = edge.parts();
+                visit(to, heading, length);
+            }
+        } else if heading == FRESH {
+            let at = self.place(node);
+            if let Some(starts) = &graph.starts {
+                return starts.jumps(node, at, visit);
+            }
+            let steps = grid.legal_steps(grid.id(at));
+            scan(
+                grid,
+                grid.rays(),
+                grid.id(at),
+                steps,
+                |to, heading, length| {
+                    visit(graph.numbers[to as usize], heading, length);
+                },
+            );
+        }
+    }
+}

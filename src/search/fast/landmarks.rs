@@ -1,0 +1,121 @@
+//! Lower bounds from the triangle inequality, for 32 landmarks at once.
+//!
+//! Each node has a row of lanes. A lane holds the node's cost from or to one landmark, so the
+//! difference between two rows' lanes is never more than the cost between their nodes.
+
+use wide::i16x8;
+
+use crate::grid::{NodeId, Units};
+
+/// Lanes in one vector.
+pub(super) const LANES: usize = 8;
+/// The vectors of the longest row, which fills one cache line.
+const MOST_VECTORS: usize = 4;
+
+pub(super) struct Landmarks {
+    /// The rows, from `start` on: there they line up with the cache.
+    vectors: Vec<i16x8>,
+    start: usize,
+    row_vectors: usize,
+    /// What one count in a lane is worth.
+    unit: Units,
+}
+
+impl Landmarks {
+    /// Blank rows, as long as fit in `bytes`, if any do.
+    pub fn blank(rows: usize, bytes: usize) -> Option<Self> {
+        let room = (bytes / size_of::<i16x8>()).checked_sub(MOST_VECTORS)?;
+        let row_vectors = (room / rows.max(1)).min(MOST_VECTORS);
+        (row_vectors > 0).then(|| {
+            let vectors = vec![i16x8::ZERO; rows * row_vectors + MOST_VECTORS];
+            let line = size_of::<[i16x8; MOST_VECTORS]>();
+            Self {
+                start: vectors.as_ptr().align_offset(line).min(MOST_VECTORS),
+                vectors,
+                row_vectors,
+                unit: 1,
+            }
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.vectors[..])
+    }
+
+    pub fn lanes(&self) -> usize {
+        self.row_vectors * LANES
+    }
+
+    /// Chooses the unit so that costs up to `greatest` fit, and returns what rounds a cost to it.
+    /// A dearer one is cut down, which weakens a bound but keeps it true.
+    pub fn scale_for(&mut self, greatest: Units) -> impl Fn(Units) -> i16 + Sync + use<> {
+        let unit = greatest / i16::MAX as Units + 1;
+        self.unit = unit;
+        move |cost| (cost / unit).min(i16::MAX as Units) as i16
+    }
+
+    /// Writes lanes from `first` on, one for each of `columns`.
+    pub fn set_lanes(&mut self, first: usize, columns: &[Vec<i16>]) {
+        let rows = self.vectors[self.start..].chunks_exact_mut(self.row_vectors);
+        for (number, row) in rows.take(columns[0].len()).enumerate() {
+            for (lane, column) in (first..).zip(columns) {
+                row[lane / LANES].as_mut_array()[lane % LANES] = column[number];
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn towards(&self, goal: NodeId) -> Bound<'_> {
+        let rows = &self.vectors[self.start..];
+        Bound {
+            rows,
+            goal: &rows[goal as usize * self.row_vectors..][..self.row_vectors],
+            unit: self.unit,
+        }
+    }
+}
+
+/// Lower bounds on the cost to one goal.
+pub(super) struct Bound<'a> {
+    rows: &'a [i16x8],
+    goal: &'a [i16x8],
+    unit: Units,
+}
+
+impl Bound<'_> {
+    /// For lanes that hold costs from a landmark, or negated costs to one.
+    #[inline(always)]
+    pub fn one_way(&self, node: NodeId) -> Units {
+        self.greatest(self.extremes(node).0)
+    }
+
+    /// For ground where each way costs the same.
+    #[inline(always)]
+    pub fn either_way(&self, node: NodeId) -> Units {
+        let (most, least) = self.extremes(node);
+        self.greatest(most.max(-least))
+    }
+
+    #[inline(always)]
+    fn greatest(&self, gaps: i16x8) -> Units {
+        // Rounding may have added one count.
+        (gaps.max(i16x8::ONE).reduce_max() as u16 as Units - 1) * self.unit
+    }
+
+    /// The greatest and the least by which the goal's lanes exceed those of `node`.
+    #[inline(always)]
+    fn extremes(&self, node: NodeId) -> (i16x8, i16x8) {
+        let over = |vectors: usize| {
+            let row = &self.rows[node as usize * vectors..][..vectors];
+            let gap = |vector: usize| self.goal[vector] - row[vector];
+            (1..vectors).fold((gap(0), gap(0)), |(most, least), vector| {
+                (most.max(gap(vector)), least.min(gap(vector)))
+            })
+        };
+        // The usual length as a constant, so that its loop is unrolled.
+        match self.goal.len() {
+            MOST_VECTORS => over(MOST_VECTORS),
+            fewer => over(fewer),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! `jps` and `auto`: one search over jumps or steps, with or without the index.
+//!
+//! | Ground | No index | With the index |
+//! |---|---|---|
+//! | one cost | [`scan`] finds jumps in the bit grid | [`graph`] has them stored, with [`landmarks`] |
+//! | mixed | [`steps`] | [`steps`] with [`landmarks`] |
+//!
+//! The two in a row search the same moves, and [`engine`] picks among equally short routes by a
+//! rule that the estimates cannot sway. So the index never changes a route.
+
+mod engine;
+mod graph;
+mod index;
+mod jumps;
+mod landmarks;
+mod placement;
+mod scan;
+mod starts;
+mod steps;
+
+pub(super) use engine::Engine;
+use index::Index;
+use jumps::Jumps;
+use scan::Scanner;
+use steps::Steps;
+
+use super::{Route, trace::Observer, tree::Tree};
+use crate::grid::{Coord, Grid};
+
+/// Each jump point looks for a clear run to every teleporter. With more, steps are quicker.
+const MOST_TELEPORTERS: usize = 64;
+/// Expanding a jump point takes about as long as this many single steps.
+const JUMP_WORK: usize = 8;
+
+fn can_jump(grid: &Grid) -> bool {
+    grid.uniform_cost().is_some() && grid.teleporters().len() <= MOST_TELEPORTERS
+}
+
+impl Engine {
+    /// A shortest route between two nodes that connect, with no index.
+    pub fn jps(
+        &mut self,
+        tree: &mut Tree,
+        grid: &Grid,
+        from: Coord,
+        to: Coord,
+        observer: &mut impl Observer,
+    ) -> Option<Route> {
+        if can_jump(grid) {
+            let moves = Jumps::new(grid, Scanner::new(grid, to), to);
+            self.search(tree, grid, &moves, from, to, observer)
+        } else {
+            self.search(tree, grid, &Steps::new(grid, None, to), from, to, observer)
+        }
+    }
+
+    /// The same route, by the index if there is one. Otherwise the work counts towards one.
+    pub fn auto(&mut self, tree: &mut Tree, grid: &Grid, from: Coord, to: Coord) -> Option<Route> {
+        match Index::of(grid) {
+            Some(Index::Jumps(graph)) => {
+                let moves = Jumps::new(grid, graph.towards(grid, to), to);
+                self.search(tree, grid, &moves, from, to, &mut ())
+            }
+            Some(Index::Steps(landmarks)) => {
+                let moves = Steps::new(grid, Some(landmarks), to);
+                self.search(tree, grid, &moves, from, to, &mut ())
+            }
+            Some(Index::TooLarge) => self.jps(tree, grid, from, to, &mut ()),
+            None => {
+                Index::start_if_earned(grid);
+                let route = self.jps(tree, grid, from, to, &mut ())?;
+                Index::earn(
+                    grid,
+                    route.expanded * if can_jump(grid) { JUMP_WORK } else { 1 },
+                );
+                Some(route)
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The cheapest cost of every node from some sources. Open ground is filled in straight runs, and
+//! only the nodes where routes turn go through the queue.
+
+use super::{buckets::Buckets, links::Links};
+use crate::grid::{Grid, Heading, NodeId, STRAIGHT, Units, headings, step_length};
+
+/// A node to carry on from, what is left of the budget there, and the steps to try.
+type Pending = (NodeId, Units, u8);
+
+pub(super) struct Spread<'a, F> {
+    grid: &'a Grid,
+    links: &'a Links<'a>,
+    /// Whether costs are those of travelling to the sources.
+    backward: bool,
+    budget: Units,
+    /// What is left of the budget at each node. Untouched zeroed memory means not reached.
+    left: Vec<Units>,
+    queue: Buckets<Pending>,
+    shift: u32,
+    /// Hears of each better way to a node: the node, its parent, and whether it is new.
+    on_reach: F,
+}
+
+/// What a [`Spread`] found.
+#[derive(Clone, Debug)]
+pub(super) struct Costs {
+    budget: Units,
+    left: Vec<Units>,
+}
+
+impl Costs {
+    #[inline]
+    pub fn get(&self, node: NodeId) -> Option<Units> {
+        let left = self.left[node as usize];
+        (left != 0).then_some(self.budget - left)
+    }
+}
+
+impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
+    /// It will reach the nodes that cost at most `limit`.
+    pub fn new(
+        grid: &'a Grid,
+        links: &'a Links,
+        backward: bool,
+        limit: Units,
+        on_reach: F,
+    ) -> Self {
+        Self {
+            grid,
+            links,
+            backward,
+            budget: limit.saturating_add(1),
+            left: vec![0; grid.len()],
+            queue: Buckets::default(),
+            shift: (STRAIGHT * grid.cheapest_cost().weight()).ilog2(),
+            on_reach,
+        }
+    }
+
+    pub fn has_reached(&self, node: NodeId) -> bool {
+        self.left[node as usize] != 0
+    }
+
+    pub fn costs(self) -> Costs {
+        Costs {
+            budget: self.budget,
+            left: self.left,
+        }
+    }
+
+    /// Spreads from some usable nodes, as far as they improve on what is known.
+    pub fn run(&mut self, sources: impl IntoIterator<Item = NodeId>) {
+        self.queue.reset(0);
+        for source in sources {
+            self.appear(source, source, self.budget);
+        }
+        match self.grid.uniform_cost() {
+            Some(_) if self.links.is_empty() => self.drain::<false>(),
+            _ => self.drain::<true>(),
+        }
+    }
+
+    fn drain<const JUNCTIONS: bool>(&mut self) {
+        let grid = self.grid;
+        while let Some((node, left, steps)) = self.queue.pop(u64::MAX) {
+            if left < self.left[node as usize] {
+                continue;
+            }
+            if JUNCTIONS {
+                for exit in self.links.exits(grid, node) {
+                    self.appear(exit, node, left);
+                }
+            }
+            for heading in headings(steps) {
+                match grid.turns().rays(heading) {
+                    None => self.go::<JUNCTIONS>(node, left, heading, |_, _, _, _| {}),
+                    Some(rays) => {
+                        self.go::<JUNCTIONS>(node, left, heading, |this, node, left, steps| {
+                            for ray in rays {
+                                if steps >> ray & 1 != 0 {
+                                    this.go::<JUNCTIONS>(node, left, ray, |_, _, _, _| {});
+                                }
+                            }
+                        })
+                    }
+                }
+            }
+        }
+    }
+
+    /// Goes along `heading` while that improves nodes. It calls `branch` at each plain one, and
+    /// queues the first that is not.
+    #[inline(always)]
+    fn go<const JUNCTIONS: bool>(
+        &mut self,
+        mut node: NodeId,
+        mut left: Units,
+        heading: Heading,
+        branch: impl Fn(&mut Self, NodeId, Units, u8),
+    ) {
+        let (grid, turns) = (self.grid, self.grid.turns());
+        let (offset, onward) = (grid.offset(heading), turns.after(heading));
+        let natural = turns.natural(heading);
+        let paid = node.wrapping_add_signed(if self.backward { 0 } else { offset });
+        let mut step = step_length(heading) * grid.floor_weight(paid);
+        loop {
+            let parent = node;
+            node = node.wrapping_add_signed(offset);
+            left = left.saturating_sub(step);
+            if !self.improve(node, parent, left) {
+                return;
+            }
+            if JUNCTIONS {
+                if grid.is_junction(node) {
+                    return self.wait((node, left, grid.legal_steps(node)));
+                }
+                // The next node costs the same, or this one would be a junction.
+                step = step_length(heading) * grid.floor_weight(node);
+            }
+            let steps = onward[grid.around(node)];
+            if steps & !natural != 0 {
+                return self.wait((node, left, steps));
+            }
+            branch(self, node, left, steps);
+            if steps >> heading & 1 == 0 {
+                return;
+            }
+        }
+    }
+
+    /// Reaches a node without a step.
+    fn appear(&mut self, node: NodeId, parent: NodeId, left: Units) {
+        if self.improve(node, parent, left) {
+            let steps = self.grid.legal_steps(node);
+            self.wait((node, left, steps));
+        }
+    }
+
+    #[inline(always)]
+    fn improve(&mut self, node: NodeId, parent: NodeId, left: Units) -> bool {
+        let known = &mut self.left[node as usize];
+        let better = left > *known;
+        if better {
+            (self.on_reach)(node, parent, *known == 0);
+            *known = left;
+        }
+        better
+    }
+
+    #[inline(always)]
+    fn wait(&mut self, pending: Pending) {
+        let bucket = (self.budget - pending.1) >> self.shift;
+        self.queue.push(bucket, pending);
+    }
+}
