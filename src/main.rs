@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `tilepath` program.
+
+fn main() -> std::process::ExitCode {
+    tilepath::cli::main()
+}

@@ -1,0 +1,289 @@
+//! Finding walls and floors by their names, and knowing when the names do not say.
+
+use bevy::math::I64Vec2;
+use bevy_ecs_ldtk::ldtk::Type;
+
+use super::{
+    catalog::{Catalog, Layer, Source, Value},
+    find,
+    placed::PxRect,
+    words::{self, Word, meaning},
+};
+
+/// What the names say about walls.
+#[derive(Default)]
+pub(super) struct Walls {
+    pub walls: Vec<Source>,
+    /// Exceptions within a layer of walls, such as its ladders.
+    pub openings: Vec<Source>,
+    /// What the user must choose among. It is empty when the names settle the matter.
+    pub doubts: Vec<Source>,
+}
+
+/// The layers and values named as floor. `priced` is whatever the settings give a cost.
+pub(super) fn floor(catalog: &Catalog, priced: &[Source]) -> Vec<Source> {
+    let mut floor = Vec::new();
+    for layer in &catalog.layers {
+        if matches!(layer.kind, Type::IntGrid | Type::Tiles) && words::is_floor(layer.name) {
+            floor.push(layer.source());
+        } else if layer.values.iter().any(|value| words::is_floor(value.name)) {
+            // A cell holds one value, so a door or a road on this layer cannot have floor under it.
+            let is_footing = |value: &&Value| {
+                matches!(
+                    meaning(value.name),
+                    Word::Walkable | Word::Way | Word::Ground
+                ) || priced.contains(&value.source())
+            };
+            floor.extend(layer.values.iter().filter(is_footing).map(Value::source));
+        }
+    }
+    floor
+}
+
+/// The walls. Nothing in `priced` is one, since the user has said what it costs to enter.
+pub(super) fn walls(catalog: &Catalog, floor: &[Source], priced: &[Source]) -> Walls {
+    let mut found = Walls::default();
+    for layer in &catalog.layers {
+        match layer.kind {
+            Type::IntGrid => found.add_int_grid(catalog, layer, priced),
+            Type::Tiles | Type::Entities if words::is_wall_itself(layer.name) => {
+                found.walls.push(layer.source());
+            }
+            _ => {}
+        }
+    }
+    let has_wall_layer = !found.walls.is_empty();
+    let tags = catalog
+        .tags
+        .iter()
+        .map(|&name| (name, Source::tag(name), meaning(name) == Word::Wall));
+    let entities = (catalog.entities.iter()).map(|&name| {
+        (
+            name,
+            Source::Entity(name.to_owned()),
+            words::is_wall_itself(name),
+        )
+    });
+    for (name, source, is_wall) in tags.chain(entities) {
+        if is_wall && catalog.is_used(&source) {
+            found.walls.push(source);
+        } else if words::is_passable(name) || words::is_marker(name) {
+            found.openings.push(source);
+        }
+    }
+
+    if !has_wall_layer {
+        let explained = |source: &Source| floor.contains(source) || priced.contains(source);
+        found.doubts = match &found.walls[..] {
+            [] => [
+                unexplained_values(catalog, explained),
+                unexplained_art(catalog, explained),
+            ]
+            .concat(),
+            // A few blocks to push about do not make an unnamed IntGrid layer harmless.
+            walls if walls.iter().all(|wall| matches!(wall, Source::Entity(_))) => {
+                unexplained_values(catalog, explained)
+            }
+            _ => Vec::new(),
+        };
+    }
+    if !found.doubts.is_empty() {
+        found.doubts.extend(found.walls.iter().cloned());
+    }
+    let is_priced = |source: &Source| priced.iter().any(|other| other.flag() == source.flag());
+    found.walls.retain(|wall| !is_priced(wall));
+    found.openings.extend_from_slice(priced);
+    found
+}
+
+impl Walls {
+    fn add_int_grid(&mut self, catalog: &Catalog, layer: &Layer, priced: &[Source]) {
+        let is_wall = |value: &Value| match meaning(value.name) {
+            Word::Wall => true,
+            _ => meaning(value.group) == Word::Wall && !words::is_passable(value.name),
+        };
+        let has_wall = layer.values.iter().any(is_wall);
+        let meaning_is = |word| move |value: &&Value| meaning(value.name) == word;
+
+        if meaning(layer.name) != Word::Wall {
+            let things = layer
+                .values
+                .iter()
+                .filter(|_| has_wall)
+                .filter(meaning_is(Word::Thing));
+            let walls = layer.values.iter().filter(|value| is_wall(value));
+            self.walls.extend(
+                walls
+                    .chain(things.filter(|v| !is_wall(v)))
+                    .map(Value::source),
+            );
+            return;
+        }
+        if let [only] = &layer.values[..]
+            && meaning(only.name) == Word::Walkable
+        {
+            self.walls.push(Source::empty_cells(layer.name));
+            return;
+        }
+        let passable: Vec<_> = layer
+            .values
+            .iter()
+            .filter(|v| words::is_passable(v.name))
+            .collect();
+        if !passable.is_empty() && passable.len() == layer.values.len() {
+            return;
+        }
+        self.openings
+            .extend(passable.into_iter().map(Value::source));
+
+        // `Collisions[Wall, Ground]` is solid ground from the side and a floor from above.
+        // Where the player stands tells which.
+        let underfoot = under_players(catalog, layer);
+        let mut grounds = layer
+            .values
+            .iter()
+            .filter(meaning_is(Word::Ground))
+            .peekable();
+        if has_wall && grounds.peek().is_some() && !underfoot.contains(&0) {
+            let grounds = grounds
+                .map(Value::source)
+                .filter(|ground| !priced.contains(ground));
+            if underfoot.is_empty() {
+                self.doubts
+                    .extend(grounds.filter(|ground| catalog.is_used(ground)));
+                self.walls.extend(
+                    layer
+                        .values
+                        .iter()
+                        .filter(|v| is_wall(v))
+                        .map(Value::source),
+                );
+            } else {
+                self.openings.extend(grounds);
+            }
+        }
+        self.walls.push(layer.source());
+    }
+}
+
+/// The values of `layer` on which a player stands, in any level.
+fn under_players(catalog: &Catalog, layer: &Layer) -> Vec<i32> {
+    let names: Vec<_> = catalog
+        .entities
+        .iter()
+        .filter(|name| words::is_player(name))
+        .collect();
+    let under_player = |level| {
+        let cells = find::layers(level)
+            .iter()
+            .find(|cells| cells.identifier == layer.name)?;
+        let (on, player) = find::entities(level).find(|(_, e)| names.contains(&&&*e.identifier))?;
+        let offset = I64Vec2::new(
+            cells.px_total_offset_x.into(),
+            cells.px_total_offset_y.into(),
+        );
+        let cell = (PxRect::of_entity(on, player).centre() - offset)
+            .div_euclid(I64Vec2::splat(cells.grid_size.max(1).into()));
+        let index = cell
+            .y
+            .checked_mul(cells.c_wid.into())?
+            .checked_add(cell.x)?;
+        cells
+            .int_grid_csv
+            .get(usize::try_from(index).ok()?)
+            .copied()
+    };
+    find::levels(catalog.json)
+        .filter_map(under_player)
+        .collect()
+}
+
+/// How likely a name is to hide a wall, lowest first; `None` if it cannot.
+fn suspicion(name: &str) -> Option<u8> {
+    match meaning(name) {
+        Word::Wall | Word::Thing => Some(0),
+        Word::Unknown => Some(1),
+        Word::Ground | Word::Hazard => Some(2),
+        _ => None,
+    }
+}
+
+/// The used ones among named sources that might be walls, likeliest first.
+fn suspects<'a>(catalog: &Catalog, named: impl Iterator<Item = (&'a str, Source)>) -> Vec<Source> {
+    let ranked = named.filter_map(|(name, source)| Some((suspicion(name)?, source)));
+    let mut ranked: Vec<_> = ranked
+        .filter(|(_, source)| catalog.is_used(source))
+        .collect();
+    ranked.sort_by_key(|&(rank, _)| rank);
+    ranked.into_iter().map(|(_, source)| source).collect()
+}
+
+/// Painted IntGrid values that might be walls.
+fn unexplained_values(catalog: &Catalog, explained: impl Fn(&Source) -> bool) -> Vec<Source> {
+    let mut found = Vec::new();
+    for layer in catalog
+        .layers
+        .iter()
+        .filter(|layer| layer.kind == Type::IntGrid)
+    {
+        // Beside a floor value, the other values are void already.
+        if explained(&layer.source()) || layer.values.iter().any(|v| words::is_floor(v.name)) {
+            continue;
+        }
+        let name = |value: &Value<'_>| {
+            if value.name.is_empty() {
+                layer.name
+            } else {
+                value.name
+            }
+            .to_owned()
+        };
+        let names: Vec<_> = layer.values.iter().map(name).collect();
+        let values = names
+            .iter()
+            .map(String::as_str)
+            .zip(layer.values.iter().map(Value::source));
+        let whole = layer
+            .values
+            .is_empty()
+            .then(|| (layer.name, layer.source()));
+        let values = suspects(
+            catalog,
+            values.chain(whole).filter(|(_, source)| !explained(source)),
+        );
+        // What is painted may as well be the floor, with the walls left empty.
+        let reverse = (!values.is_empty()).then(|| Source::empty_cells(layer.name));
+        found.extend(
+            values
+                .into_iter()
+                .chain(reverse.filter(|empty| catalog.is_used(empty))),
+        );
+    }
+    found
+}
+
+/// Tile layers, tile tags and entities that might be walls.
+fn unexplained_art(catalog: &Catalog, explained: impl Fn(&Source) -> bool) -> Vec<Source> {
+    let layers = catalog
+        .layers
+        .iter()
+        .filter(|layer| layer.kind == Type::Tiles);
+    let layers = layers.map(|layer| (layer.name, layer.source()));
+    let tags = catalog.tags.iter().map(|&name| (name, Source::tag(name)));
+    let entities = catalog
+        .entities
+        .iter()
+        .filter(|name| meaning(name) == Word::Thing);
+    let entities = entities.map(|&name| (name, Source::Entity(name.to_owned())));
+    let unexplained = |(name, source): &(&str, Source)| {
+        !explained(source)
+            && !explained(&Source::Tag {
+                name: (*name).to_owned(),
+                auto: true,
+            })
+    };
+    suspects(
+        catalog,
+        layers.chain(tags).chain(entities).filter(unexplained),
+    )
+}
