@@ -1,0 +1,125 @@
+//! Projects as they are really saved: old versions, level files, other encodings, maps.
+
+use serde_json::{Value, json};
+use tilepath::project::Project;
+
+use crate::{
+    builder::{Level, project},
+    sandbox::{GAME, Sandbox},
+};
+
+#[test]
+fn the_built_in_demo_runs_from_any_folder() {
+    assert_eq!(Sandbox::empty().route("")["status"], "reached");
+}
+
+#[test]
+fn a_byte_order_mark_line_ends_and_the_file_name_change_nothing() {
+    let text = format!("\u{feff}{:#}", project([Level::new("A", "S#/.G")])).replace('\n', "\r\n");
+    let utf_16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (name, bytes) in [
+        ("My game #2.LDTK", text.as_bytes()),
+        ("wörld.json", &utf_16),
+    ] {
+        let ran = Sandbox::empty()
+            .with(name, bytes)
+            .run_args(["grid", "--json", name]);
+        assert_eq!(ran.rows(), [".#", ".."]);
+    }
+}
+
+/// A project whose one level is in a file of its own.
+fn with_level_file(relative: &str) -> (Value, Value) {
+    let mut json = project([Level::new("A", "S#G")]);
+    let level = json["levels"][0].clone();
+    json["levels"][0]["layerInstances"] = Value::Null;
+    json["levels"][0]["externalRelPath"] = relative.into();
+    (json, level)
+}
+
+#[test]
+fn level_files_are_found_however_the_project_spells_them() {
+    for relative in ["game/A.ldtkl", "Game\\a.LDTKL"] {
+        let (json, level) = with_level_file(relative);
+        let game = Sandbox::of_json(&json).with("game/A.ldtkl", level.to_string());
+        assert_eq!(game.rows(""), ".#.");
+        let files = Project::open(&game.path(GAME)).unwrap().files();
+        assert_eq!(files.len(), 4);
+        assert!(
+            files.contains(&game.path("tiles.png"))
+                && files.contains(&game.path("game.tilepath.toml"))
+        );
+    }
+}
+
+#[test]
+fn a_missing_or_broken_level_file_is_named() {
+    let game = Sandbox::of_json(&with_level_file("game/A.ldtkl").0);
+    game.run("grid").refuses(&["cannot read", "A.ldtkl"]);
+    game.with("game/A.ldtkl", "{\"identifier\": ")
+        .run("grid")
+        .refuses(&["A.ldtkl", "cut short"]);
+}
+
+#[test]
+fn version_0_8_is_read_and_older_ones_are_sent_back_to_the_editor() {
+    let old_tile = json!({"iid": "", "__tile": {"tilesetUid": 1, "srcRect": [16, 0, 16, 16]}});
+    let level = |name| {
+        Level::new(name, "S#")
+            .with_entity(old_tile.clone())
+            .with(json!({"iid": ""}))
+    };
+    let mut json = project([level("A"), level("B")]);
+    json["defs"]["layers"][1]["intGridValues"] =
+        json!([{"identifier": "Wall", "color": "#000000"}]);
+    for version in ["0.8.0", "0.10.0-beta1", "1.5.3"] {
+        json["jsonVersion"] = version.into();
+        let game = Sandbox::of_json(&json);
+        assert_eq!(game.rows("--walls Walls:1"), ".#");
+        let data = Project::open(&game.path(GAME)).unwrap().data;
+        assert_ne!(data.levels[0].iid, data.levels[1].iid);
+        assert_eq!(
+            data.levels[0].layer_instances.as_ref().unwrap()[0].entity_instances[0]
+                .tile
+                .unwrap()
+                .x,
+            16
+        );
+    }
+    json["jsonVersion"] = "0.7.2".into();
+    Sandbox::of_json(&json)
+        .run("grid")
+        .refuses(&["0.7.2", "save it again"]);
+    json["levels"] = json!([{}]);
+    Sandbox::of_json(&json)
+        .run("grid")
+        .refuses(&["0.7.2", "save it again"]);
+}
+
+#[test]
+fn fields_that_are_not_used_cannot_stop_a_project() {
+    let field =
+        |kind, value: Value| json!({"__identifier": "Caption", "__type": kind, "__value": value});
+    let fields = [
+        field("Int", json!(1u64 << 40)),
+        field("Color", Value::Null),
+        field("String", "Hi".into()),
+    ];
+    let game = Sandbox::of([Level::new("A", "SG").with(json!({"fieldInstances": fields}))]);
+    let data = Project::open(&game.path(GAME)).unwrap().data;
+    assert_eq!(tilepath::level::caption(&data.levels[0]), Some("Hi"));
+}
+
+#[test]
+fn a_moving_ai_map_opens_as_a_project_does() {
+    let folder = Sandbox::empty().with(
+        "den.MAP",
+        "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.@.\r\nG.S\r\n",
+    );
+    assert_eq!(folder.rows("den.MAP"), ".#./...");
+    let route = folder.route("den.MAP --from 0,0 --to 2,0");
+    assert_eq!(
+        (&route["level"], &route["cost"]),
+        (&json!("den"), &json!(4.0))
+    );
+}

@@ -1,0 +1,15 @@
+//! The headless commands, run as a user runs them, and the reader beneath them.
+
+mod art;
+mod bad_input;
+mod builder;
+mod check;
+mod files;
+mod mutation;
+mod names;
+mod nodes;
+mod public_projects;
+mod route;
+mod sandbox;
+mod settings;
+mod worlds;
