@@ -3,8 +3,9 @@
 //! It goes on until no open node could even tie with the best route, and each node keeps the
 //! parent that a fixed rule prefers. So the queue need not be exact, nor the estimates consistent.
 
+use super::edge::{Edge, State};
 use crate::{
-    grid::{Coord, FRESH, Grid, Heading, NodeId, STRAIGHT, UNITS_PER_STEP, Units},
+    grid::{Coord, FRESH, Grid, NodeId, STRAIGHT, UNITS_PER_STEP, Units},
     search::{
         Route,
         buckets::Buckets,
@@ -14,14 +15,7 @@ use crate::{
 };
 
 /// A teleport costs the search this sliver, so that a ring of them is never free.
-pub(super) const TELEPORT: Units = 1;
-
-/// One way on from a node.
-pub(super) struct Move {
-    pub to: NodeId,
-    pub heading: Heading,
-    pub cost: Units,
-}
+const TELEPORT: Units = 1;
 
 /// The moves towards one goal.
 pub(super) trait Moves {
@@ -38,66 +32,119 @@ pub(super) trait Moves {
     /// The cost of the clear run from `node` to the goal, if there is one.
     fn finish(&self, node: NodeId) -> Option<Units>;
 
-    /// Calls `visit` with each move that is worth trying after `heading`.
-    fn expand(&self, node: NodeId, heading: Heading, visit: impl FnMut(Move));
+    /// What each unit of length costs on the way into `node`.
+    fn weight(&self, node: NodeId) -> u64;
+
+    /// The moves that are worth trying from `state`. They may be written to the empty `spare`.
+    fn edges<'a>(&'a self, state: State, spare: &'a mut Vec<Edge>) -> &'a [Edge];
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Open {
     cost: Units,
-    node: NodeId,
+    state: State,
     parent: NodeId,
-    heading: u8,
 }
 
 /// The scratch space of `jps` and `auto`.
 #[derive(Clone, Debug, Default)]
 pub(in crate::search) struct Engine {
     queue: Buckets<Open>,
+    edges: Vec<Edge>,
     /// The route's points, last first.
     points: Vec<Coord>,
 }
 
+/// The best way to the goal so far, and the last node on it.
+#[derive(Clone, Copy)]
+struct Best {
+    cost: Units,
+    last: NodeId,
+}
+
+/// Whether parent `a` wins a tie with `b`. The one nearer the start makes for long, straight legs.
+#[cold]
+fn is_preferred(tree: &Tree, moves: &impl Moves, a: NodeId, b: NodeId) -> bool {
+    (tree.cost(a), moves.place(a)) < (tree.cost(b), moves.place(b))
+}
+
 impl Engine {
+    /// A shortest route from `from` to `to`, which is the goal of `moves`.
     #[inline(always)]
-    pub(super) fn search<M: Moves>(
+    pub(super) fn search(
+        &mut self,
+        tree: &mut Tree,
+        grid: &Grid,
+        moves: &impl Moves,
+        [from, to]: [Coord; 2],
+        observer: &mut impl Observer,
+    ) -> Option<Route> {
+        let (best, mut expanded) = self.explore(tree, grid, moves, moves.node(from), observer);
+        let Best { cost, last } = Some(best).filter(|best| best.cost != Units::MAX)?;
+        if moves.place(last) != to {
+            expanded += 1;
+            observer.close(grid.id(to), last, cost);
+        }
+        self.points.clear();
+        self.points.push(to);
+        for node in tree.ancestors(last) {
+            self.points.push(moves.place(node));
+        }
+        let mut route = Route::by_jumps(grid, &self.points);
+        route.cost = (cost - route.teleports.len() as Units * TELEPORT) as f64 / UNITS_PER_STEP;
+        route.expanded = expanded;
+        Some(route)
+    }
+
+    /// Also counts the expansions.
+    #[inline(never)]
+    fn explore<M: Moves>(
         &mut self,
         tree: &mut Tree,
         grid: &Grid,
         moves: &M,
-        from: Coord,
-        to: Coord,
+        start: NodeId,
         observer: &mut impl Observer,
-    ) -> Option<Route> {
+    ) -> (Best, usize) {
+        let Self { queue, edges, .. } = self;
         // A bucket is about a quarter of a step wide.
         let shift = (STRAIGHT * grid.cheapest_cost().weight() / 3).ilog2();
         let only_walks = grid.teleporters().is_empty();
-        let start = moves.node(from);
         let estimate = moves.estimate(start);
         tree.reset(grid.len());
-        self.queue.reset(estimate >> shift);
+        queue.reset(estimate >> shift);
         observer.offer(start, start, 0, estimate);
 
-        // Of two parents that tie, the one nearer the start wins: it makes for long, straight legs.
-        let rank = |tree: &Tree, node: NodeId| (tree.cost(node), moves.place(node));
-        let (mut best, mut last, mut expanded) = (Units::MAX, None, 0);
-        let mut next = Some(Open {
+        let mut expanded = 0;
+        let mut best = Best {
+            cost: Units::MAX,
+            last: start,
+        };
+        let mut next = Open {
             cost: 0,
-            node: start,
+            state: State::new(start, FRESH),
             parent: start,
-            heading: FRESH as u8,
-        });
-        while let Some(open) = next.take().or_else(
-            #[inline(always)]
-            || self.queue.pop(best >> shift),
-        ) {
-            let (node, heading) = (open.node, Heading::from(open.heading));
-            match tree.arrive(node, open.parent, open.cost, heading) {
+        };
+        loop {
+            if next.state == State::NONE {
+                match queue.pop(best.cost >> shift) {
+                    Some(open) => next = open,
+                    None => return (best, expanded),
+                }
+            }
+            let Open {
+                cost,
+                state,
+                parent,
+            } = next;
+            let node = state.node();
+            next.state = State::NONE;
+            match tree.arrive(node, parent, cost, state.heading()) {
                 Arrival::Best => {}
                 Arrival::Worse => continue,
                 Arrival::Tie { new_heading } => {
-                    if rank(tree, open.parent) < rank(tree, tree.parent(node)) {
-                        tree.set_parent(node, open.parent);
+                    if is_preferred(tree, moves, parent, tree.parent(node)) {
+                        tree.set_parent(node, parent);
                     }
                     if !new_heading {
                         continue;
@@ -105,61 +152,40 @@ impl Engine {
                 }
             }
             expanded += 1;
-            observer.close(node, tree.parent(node), open.cost);
+            observer.close(node, tree.parent(node), cost);
 
             if let Some(rest) = moves.finish(node) {
-                let total = open.cost + rest;
-                let wins =
-                    |last| total < best || total == best && rank(tree, node) < rank(tree, last);
-                if last.is_none_or(wins) {
-                    (best, last) = (total, Some(node));
+                let cost = cost + rest;
+                if cost < best.cost
+                    || cost == best.cost && is_preferred(tree, moves, node, best.last)
+                {
+                    best = Best { cost, last: node };
                 }
                 if only_walks {
                     continue;
                 }
             }
-            let queue = &mut self.queue;
-            let current = queue.current();
-            moves.expand(
-                node,
-                heading,
-                #[inline(always)]
-                |step| {
-                    let cost = open.cost + step.cost;
-                    if M::CROWDED && tree.has_cheaper(step.to, cost) {
-                        return;
-                    }
-                    let estimate = moves.estimate(step.to);
-                    observer.offer(step.to, node, cost, estimate);
-                    let bucket = (cost + estimate) >> shift;
-                    let open = Open {
-                        cost,
-                        node: step.to,
-                        parent: node,
-                        heading: step.heading as u8,
-                    };
-                    // With good estimates most nodes have one move that can skip the queue.
-                    if bucket <= current && next.is_none() {
-                        next = Some(open);
-                    } else {
-                        queue.push(bucket, open);
-                    }
-                },
-            );
+            edges.clear();
+            for &Edge { to, length } in moves.edges(state, edges) {
+                let cost = cost + (u64::from(length) * moves.weight(to.node())).max(TELEPORT);
+                if M::CROWDED && tree.has_cheaper(to.node(), cost) {
+                    continue;
+                }
+                let estimate = moves.estimate(to.node());
+                observer.offer(to.node(), node, cost, estimate);
+                let bucket = (cost + estimate) >> shift;
+                let open = Open {
+                    cost,
+                    state: to,
+                    parent: node,
+                };
+                // With good estimates, most nodes have one move that can skip the queue.
+                if bucket <= queue.current() && next.state == State::NONE {
+                    next = open;
+                } else {
+                    queue.push(bucket, open);
+                }
+            }
         }
-
-        let last = last?;
-        if moves.place(last) != to {
-            expanded += 1;
-            observer.close(grid.id(to), last, best);
-        }
-        self.points.clear();
-        self.points.push(to);
-        let places = tree.ancestors(last).map(|node| moves.place(node));
-        self.points.extend(places);
-        let mut route = Route::by_jumps(grid, &self.points);
-        route.cost = (best - route.teleports.len() as Units * TELEPORT) as f64 / UNITS_PER_STEP;
-        route.expanded = expanded;
-        Some(route)
     }
 }

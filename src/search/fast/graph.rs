@@ -1,6 +1,7 @@
 //! Every jump between jump points, stored.
 
 use super::{
+    edge::{Edge, State, renumber},
     index::Build,
     jumps::Source,
     landmarks::{Bound, Landmarks},
@@ -8,26 +9,6 @@ use super::{
     starts::Starts,
 };
 use crate::grid::{Coord, FRESH, Grid, Heading, NodeId, Units, reverse};
-
-/// A jump, less the node that it starts from.
-#[derive(Clone, Copy)]
-pub(super) struct Edge {
-    /// The jump point, above four bits for the heading there.
-    pub end: u32,
-    pub length: u32,
-}
-
-impl Edge {
-    pub fn new(to: NodeId, heading: Heading, length: u32) -> Self {
-        let end = to << 4 | heading as u32;
-        Self { end, length }
-    }
-
-    #[inline(always)]
-    pub fn parts(self) -> (NodeId, Heading, u32) {
-        (self.end >> 4, self.end as Heading % 16, self.length)
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -74,9 +55,7 @@ impl Graph {
         for &node in &nodes[..jump_points] {
             let (first, mut ends) = (edges.len(), [0; FRESH + 1]);
             for (heading, steps) in jump_point_headings(grid, node) {
-                scan(grid, grid.rays(), node, steps, |to, heading, length| {
-                    edges.push(Edge::new(numbers[to as usize], heading, length));
-                });
+                scan(grid, grid.rays(), node, steps, &mut edges);
                 ends[heading + 1..].fill(u16::try_from(edges.len() - first).ok()?);
             }
             bytes.checked_sub(size_of_val(&edges[..]))?;
@@ -84,6 +63,7 @@ impl Graph {
             spans.push(Span { first, ends });
         }
         edges.shrink_to_fit();
+        renumber(&mut edges, &numbers);
         build.check()?;
 
         let bytes = bytes - size_of_val(&edges[..]);
@@ -188,30 +168,24 @@ impl Source for Query<'_> {
     }
 
     #[inline(always)]
-    fn jumps(&self, node: NodeId, heading: Heading, mut visit: impl FnMut(NodeId, Heading, u32)) {
-        let (grid, graph) = (self.grid, self.graph);
-        if heading < FRESH {
-            let Span { first, ends } = &graph.spans[node as usize];
-            let [start, end] = [heading, heading + 1].map(|h| *first as usize + ends[h] as usize);
-            for edge in &graph.edges[start..end] {
-                let (to, heading, length) = edge.parts();
-                visit(to, heading, length);
+    fn stored_jumps(&self, state: State) -> Option<&[Edge]> {
+        let heading = Some(state.heading()).filter(|&heading| heading < FRESH)?;
+        let Span { first, ends } = &self.graph.spans[state.node() as usize];
+        let [start, end] = [heading, heading + 1].map(|h| *first as usize + ends[h] as usize);
+        Some(&self.graph.edges[start..end])
+    }
+
+    #[inline(never)]
+    fn find_jumps(&self, state: State, edges: &mut Vec<Edge>) {
+        let (grid, at) = (self.grid, self.place(state.node()));
+        match &self.graph.starts {
+            _ if state.heading() != FRESH => {}
+            Some(starts) => starts.add_jumps(state.node(), at, edges),
+            None => {
+                let node = grid.id(at);
+                scan(grid, grid.rays(), node, grid.legal_steps(node), edges);
+                renumber(edges, &self.graph.numbers);
             }
-        } else if heading == FRESH {
-            let at = self.place(node);
-            if let Some(starts) = &graph.starts {
-                return starts.jumps(node, at, visit);
-            }
-            let steps = grid.legal_steps(grid.id(at));
-            scan(
-                grid,
-                grid.rays(),
-                grid.id(at),
-                steps,
-                |to, heading, length| {
-                    visit(graph.numbers[to as usize], heading, length);
-                },
-            );
         }
     }
 }

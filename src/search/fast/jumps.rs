@@ -3,7 +3,10 @@
 //! A jump is a sweep and then a ray, either of which may be empty. The goal and the teleporters
 //! are no jump points: each expanded node looks for a clear jump to them.
 
-use super::engine::{Move, Moves, TELEPORT};
+use super::{
+    edge::{Edge, State},
+    engine::Moves,
+};
 use crate::grid::{Coord, FRESH, Grid, HALTED, Heading, Jump, NodeId, Units};
 
 /// Where jumps come from.
@@ -17,8 +20,11 @@ pub(super) trait Source {
     /// Whether `steps` steps along `sweep` are legal from `node`.
     fn can_sweep(&self, node: NodeId, sweep: Heading, steps: u32) -> bool;
 
-    /// Calls `visit` with each jump point that follows, the heading there, and the length to it.
-    fn jumps(&self, node: NodeId, heading: Heading, visit: impl FnMut(NodeId, Heading, u32));
+    /// The jumps from `state`, if they are stored.
+    fn stored_jumps(&self, state: State) -> Option<&[Edge]>;
+
+    /// Adds the jumps from a `state` that has none stored to the empty `edges`.
+    fn find_jumps(&self, state: State, edges: &mut Vec<Edge>);
 }
 
 /// A node to look for jumps to.
@@ -72,24 +78,25 @@ impl<S: Source> Jumps<S> {
         }
     }
 
-    /// The cost of the one jump from `node` to `target`, if it is clear.
+    /// The length of the one jump from `node` to `target`, if it is clear.
     #[inline(always)]
-    fn jump_to(&self, node: NodeId, target: &Target) -> Option<Units> {
+    fn jump_to(&self, node: NodeId, target: &Target) -> Option<u64> {
         let jump = Jump::between(self.source.place(node), target.at, self.diagonal);
         let clear = jump.ray_steps <= target.longest_ray[jump.ray % 4]
             && self.source.can_sweep(node, jump.sweep, jump.sweep_steps);
-        clear.then(|| jump.length() * self.weight)
+        clear.then(|| jump.length())
     }
 
-    /// Into a teleporter at `node`, or up to one elsewhere.
-    fn teleporter_move(&self, node: NodeId, teleporter: &(Target, NodeId, NodeId)) -> Option<Move> {
-        let (ref target, entrance, exit) = *teleporter;
-        let (to, heading, cost) = if node == entrance {
-            (exit, FRESH, TELEPORT)
-        } else {
-            (entrance, HALTED, self.jump_to(node, target)?)
-        };
-        Some(Move { to, heading, cost })
+    /// Adds the moves through the teleporters at `node`, and up to those elsewhere.
+    #[cold]
+    fn add_teleports(&self, node: NodeId, edges: &mut Vec<Edge>) {
+        for &(ref target, entrance, exit) in &self.teleporters {
+            if node == entrance {
+                edges.push(Edge::new(exit, FRESH, 0));
+            } else if let Some(length) = self.jump_to(node, target) {
+                edges.push(Edge::new(entrance, HALTED, length as u32));
+            }
+        }
     }
 }
 
@@ -111,24 +118,24 @@ impl<S: Source> Moves for Jumps<S> {
 
     #[inline(always)]
     fn finish(&self, node: NodeId) -> Option<Units> {
-        self.jump_to(node, &self.goal)
+        Some(self.jump_to(node, &self.goal)? * self.weight)
     }
 
     #[inline(always)]
-    fn expand(&self, node: NodeId, heading: Heading, mut visit: impl FnMut(Move)) {
-        self.source.jumps(
-            node,
-            heading,
-            #[inline(always)]
-            |to, heading, length| {
-                let cost = u64::from(length) * self.weight;
-                visit(Move { to, heading, cost });
-            },
-        );
-        for teleporter in &self.teleporters {
-            if let Some(step) = self.teleporter_move(node, teleporter) {
-                visit(step);
-            }
+    fn weight(&self, _: NodeId) -> u64 {
+        self.weight
+    }
+
+    #[inline(always)]
+    fn edges<'a>(&'a self, state: State, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
+        match self.source.stored_jumps(state) {
+            Some(stored) if self.teleporters.is_empty() => return stored,
+            Some(stored) => spare.extend_from_slice(stored),
+            None => self.source.find_jumps(state, spare),
         }
+        if !self.teleporters.is_empty() {
+            self.add_teleports(state.node(), spare);
+        }
+        spare
     }
 }

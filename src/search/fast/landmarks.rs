@@ -8,9 +8,11 @@ use wide::i16x8;
 use crate::grid::{NodeId, Units};
 
 /// Lanes in one vector.
-pub(super) const LANES: usize = 8;
+const LANES: usize = 8;
 /// The vectors of the longest row, which fills one cache line.
 const MOST_VECTORS: usize = 4;
+
+type Row = [i16x8; MOST_VECTORS];
 
 pub(super) struct Landmarks {
     /// The rows, from `start` on: there they line up with the cache.
@@ -28,7 +30,7 @@ impl Landmarks {
         let row_vectors = (room / rows.max(1)).min(MOST_VECTORS);
         (row_vectors > 0).then(|| {
             let vectors = vec![i16x8::ZERO; rows * row_vectors + MOST_VECTORS];
-            let line = size_of::<[i16x8; MOST_VECTORS]>();
+            let line = size_of::<Row>();
             Self {
                 start: vectors.as_ptr().align_offset(line).min(MOST_VECTORS),
                 vectors,
@@ -67,19 +69,28 @@ impl Landmarks {
     #[inline(always)]
     pub fn towards(&self, goal: NodeId) -> Bound<'_> {
         let rows = &self.vectors[self.start..];
+        let is_full = self.row_vectors == MOST_VECTORS;
         Bound {
-            rows,
-            goal: &rows[goal as usize * self.row_vectors..][..self.row_vectors],
-            unit: self.unit,
+            landmarks: self,
+            full_rows: if is_full { rows.as_chunks().0 } else { &[] },
+            goal: self.row(goal),
         }
+    }
+
+    /// A short row is filled out with copies of its last vector, which change no bound.
+    #[inline(always)]
+    fn row(&self, node: NodeId) -> Row {
+        let row = &self.vectors[self.start + node as usize * self.row_vectors..];
+        std::array::from_fn(|vector| row[vector.min(self.row_vectors - 1)])
     }
 }
 
 /// Lower bounds on the cost to one goal.
 pub(super) struct Bound<'a> {
-    rows: &'a [i16x8],
-    goal: &'a [i16x8],
-    unit: Units,
+    landmarks: &'a Landmarks,
+    /// Empty if the rows are short.
+    full_rows: &'a [Row],
+    goal: Row,
 }
 
 impl Bound<'_> {
@@ -99,23 +110,17 @@ impl Bound<'_> {
     #[inline(always)]
     fn greatest(&self, gaps: i16x8) -> Units {
         // Rounding may have added one count.
-        (gaps.max(i16x8::ONE).reduce_max() as u16 as Units - 1) * self.unit
+        (gaps.max(i16x8::ONE).reduce_max() as u16 as Units - 1) * self.landmarks.unit
     }
 
     /// The greatest and the least by which the goal's lanes exceed those of `node`.
     #[inline(always)]
     fn extremes(&self, node: NodeId) -> (i16x8, i16x8) {
-        let over = |vectors: usize| {
-            let row = &self.rows[node as usize * vectors..][..vectors];
-            let gap = |vector: usize| self.goal[vector] - row[vector];
-            (1..vectors).fold((gap(0), gap(0)), |(most, least), vector| {
-                (most.max(gap(vector)), least.min(gap(vector)))
-            })
+        let row = match self.full_rows.get(node as usize) {
+            Some(row) => *row,
+            None => self.landmarks.row(node),
         };
-        // The usual length as a constant, so that its loop is unrolled.
-        match self.goal.len() {
-            MOST_VECTORS => over(MOST_VECTORS),
-            fewer => over(fewer),
-        }
+        let [a, b, c, d] = std::array::from_fn(|vector| self.goal[vector] - row[vector]);
+        (a.max(b).max(c.max(d)), a.min(b).min(c.min(d)))
     }
 }

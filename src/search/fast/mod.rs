@@ -8,6 +8,7 @@
 //! The two in a row search the same moves, and [`engine`] picks among equally short routes by a
 //! rule that the estimates cannot sway. So the index never changes a route.
 
+mod edge;
 mod engine;
 mod graph;
 mod index;
@@ -48,9 +49,15 @@ impl Engine {
     ) -> Option<Route> {
         if can_jump(grid) {
             let moves = Jumps::new(grid, Scanner::new(grid, to), to);
-            self.search(tree, grid, &moves, from, to, observer)
+            self.search(tree, grid, &moves, [from, to], observer)
         } else {
-            self.search(tree, grid, &Steps::new(grid, None, to), from, to, observer)
+            self.search(
+                tree,
+                grid,
+                &Steps::new(grid, None, to),
+                [from, to],
+                observer,
+            )
         }
     }
 
@@ -59,11 +66,11 @@ impl Engine {
         match Index::of(grid) {
             Some(Index::Jumps(graph)) => {
                 let moves = Jumps::new(grid, graph.towards(grid, to), to);
-                self.search(tree, grid, &moves, from, to, &mut ())
+                self.search(tree, grid, &moves, [from, to], &mut ())
             }
             Some(Index::Steps(landmarks)) => {
                 let moves = Steps::new(grid, Some(landmarks), to);
-                self.search(tree, grid, &moves, from, to, &mut ())
+                self.search(tree, grid, &moves, [from, to], &mut ())
             }
             Some(Index::TooLarge) => self.jps(tree, grid, from, to, &mut ()),
             None => {

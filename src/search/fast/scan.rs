@@ -1,21 +1,17 @@
 //! Finds jumps in the bit grid, with no preparation.
 
-use super::jumps::Source;
+use super::{
+    edge::{Edge, State},
+    jumps::Source,
+};
 use crate::{
     grid::{Coord, Grid, Heading, NodeId, Rays, STRAIGHT, Units, headings, step_length},
     search::{Heuristic, estimate::Estimate},
 };
 
-/// Calls `visit` with each jump point that one of `steps` from `node` leads to, the heading there,
-/// and the length to it. Those of a sweep come in order along it.
-#[inline(always)]
-pub(super) fn scan(
-    grid: &Grid,
-    rays: &Rays,
-    node: NodeId,
-    steps: u8,
-    mut visit: impl FnMut(NodeId, Heading, u32),
-) {
+/// Adds an edge to each jump point that one of `steps` from `node` leads to.
+pub(super) fn scan(grid: &Grid, rays: &Rays, node: NodeId, steps: u8, edges: &mut Vec<Edge>) {
+    let mut visit = |to, heading, length| edges.push(Edge::new(to, heading, length));
     let (at, turns) = (grid.coord(node), grid.turns());
     for heading in headings(steps) {
         let offset = grid.offset(heading);
@@ -99,8 +95,13 @@ impl Source for Scanner<'_> {
     }
 
     #[inline(always)]
-    fn jumps(&self, node: NodeId, heading: Heading, visit: impl FnMut(NodeId, Heading, u32)) {
-        let steps = self.grid.turns().after(heading)[self.grid.around(node)];
-        scan(self.grid, self.rays, node, steps, visit);
+    fn stored_jumps(&self, _: State) -> Option<&[Edge]> {
+        None
+    }
+
+    #[inline(always)]
+    fn find_jumps(&self, state: State, edges: &mut Vec<Edge>) {
+        let steps = self.grid.turns().after(state.heading())[self.grid.around(state.node())];
+        scan(self.grid, self.rays, state.node(), steps, edges);
     }
 }

@@ -2,12 +2,15 @@
 //!
 //! The nodes along a sweep share one list: each has the part from its own place to the end.
 
-use super::{graph::Edge, scan::scan};
+use super::{
+    edge::{Edge, State, renumber},
+    scan::scan,
+};
 use crate::grid::{Coord, Grid, Heading, NodeId, STEPS, reverse, step_length};
 
 /// Ends a list.
 const STOP: Edge = Edge {
-    end: u32::MAX,
+    to: State::NONE,
     length: 0,
 };
 
@@ -53,14 +56,12 @@ impl Starts {
         let per_column = self.per_column[sweep % 4];
         let add_jumps = |edges: &mut Vec<Edge>, node: NodeId, heading: Heading| {
             let base = (grid.coord(node).x * per_column) as u32;
-            let steps = grid.legal_steps(node) & 1 << heading;
-            scan(grid, grid.rays(), node, steps, |to, heading, length| {
-                edges.push(Edge::new(
-                    numbers[to as usize],
-                    heading,
-                    base.wrapping_add(length),
-                ));
-            });
+            let (steps, known) = (grid.legal_steps(node) & 1 << heading, edges.len());
+            scan(grid, grid.rays(), node, steps, edges);
+            for edge in &mut edges[known..] {
+                edge.length = edge.length.wrapping_add(base);
+            }
+            renumber(&mut edges[known..], numbers);
         };
         let mut node = head;
         loop {
@@ -78,17 +79,17 @@ impl Starts {
         self.edges.push(STOP);
     }
 
-    /// Calls `visit` with each jump point that follows `node`, the heading there, and the length.
-    #[inline(always)]
-    pub fn jumps(&self, node: NodeId, at: Coord, mut visit: impl FnMut(NodeId, Heading, u32)) {
-        for (first, per_column) in self.firsts[node as usize].iter().zip(self.per_column) {
+    /// Adds the jumps from `node`, which lies `at`.
+    #[inline]
+    pub fn add_jumps(&self, node: NodeId, at: Coord, edges: &mut Vec<Edge>) {
+        for (&first, per_column) in self.firsts[node as usize].iter().zip(self.per_column) {
             let base = (at.x * per_column) as u32;
-            for edge in &self.edges[*first as usize..] {
-                if edge.end == STOP.end {
+            for &Edge { to, length } in &self.edges[first as usize..] {
+                if to == State::NONE {
                     break;
                 }
-                let (to, heading, length) = edge.parts();
-                visit(to, heading, length.wrapping_sub(base));
+                let length = length.wrapping_sub(base);
+                edges.push(Edge { to, length });
             }
         }
     }

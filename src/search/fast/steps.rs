@@ -2,11 +2,12 @@
 //! point search would.
 
 use super::{
-    engine::{Move, Moves, TELEPORT},
+    edge::{Edge, State},
+    engine::Moves,
     landmarks::{Bound, Landmarks},
 };
 use crate::{
-    grid::{Coord, FRESH, Grid, Heading, NodeId, Units, headings, step_length},
+    grid::{Coord, FRESH, Grid, NodeId, Units, headings, step_length},
     search::{Heuristic, estimate::Estimate, links::Links},
 };
 
@@ -52,23 +53,21 @@ impl Moves for Steps<'_> {
     }
 
     #[inline(always)]
-    fn expand(&self, node: NodeId, heading: Heading, mut visit: impl FnMut(Move)) {
-        let grid = self.grid;
-        for heading in headings(grid.turns().after(heading)[grid.around(node)]) {
-            let to = node.wrapping_add_signed(grid.offset(heading));
-            visit(Move {
-                to,
-                // All ways into a junction are alike, so a tie need not expand it again.
-                heading: if grid.is_junction(to) { FRESH } else { heading },
-                cost: step_length(heading) * grid.floor_weight(to),
-            });
+    fn weight(&self, node: NodeId) -> u64 {
+        self.grid.floor_weight(node)
+    }
+
+    #[inline(always)]
+    fn edges<'a>(&'a self, state: State, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
+        let (grid, node) = (self.grid, state.node());
+        for step in headings(grid.turns().after(state.heading())[grid.around(node)]) {
+            let to = node.wrapping_add_signed(grid.offset(step));
+            let heading = if grid.is_junction(to) { FRESH } else { step };
+            spare.push(Edge::new(to, heading, step_length(step) as u32));
         }
-        for to in self.links.exits(grid, node) {
-            visit(Move {
-                to,
-                heading: FRESH,
-                cost: TELEPORT,
-            });
+        for exit in self.links.exits(grid, node) {
+            spare.push(Edge::new(exit, FRESH, 0));
         }
+        spare
     }
 }
