@@ -62,6 +62,7 @@ pub struct Grid {
     height: i32,
     /// 2⁴⁰ over the width, rounded up: it turns a division into a product.
     inverse_width: u64,
+    offsets: [i32; 8],
     rules: Rules,
     turns: &'static Turns,
     cells: Arc<[PackedCell]>,
@@ -101,6 +102,7 @@ impl Grid {
             width,
             height,
             inverse_width: (1u64 << 40).div_ceil(width as u64),
+            offsets: STEPS.map(|step| step.y * width + step.x),
             rules,
             turns: Turns::under(rules),
             cells: cells.into_iter().map(PackedCell::new).collect(),
@@ -225,7 +227,7 @@ impl Grid {
     /// What a step along `heading` adds to a node's id.
     #[inline]
     pub(crate) fn offset(&self, heading: Heading) -> i32 {
-        STEPS[heading].y * self.width + STEPS[heading].x
+        self.offsets[heading % 8]
     }
 
     /// The cost of entering a usable node.

@@ -1,6 +1,6 @@
 //! Where straight runs stop, as bits that are scanned a word at a time.
 
-use super::{Coord, Grid, Heading, STEPS};
+use super::{Coord, Grid, Heading, Jump, STEPS, reverse};
 
 /// Sixty-four nodes in a line.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,20 +17,23 @@ pub(crate) struct Rays {
     words: Vec<Word>,
     /// For each heading, the bit of node 0,0 and the bits that a column and a row add.
     axes: [(i32, Coord); 4],
+    strides: [[i32; 4]; 8],
 }
 
 impl Rays {
     pub(super) fn new(grid: &Grid) -> Self {
         let (width, height) = (grid.width + 2, grid.height + 2);
         let area = width * height;
+        let axes = [
+            (width + 1, Coord::new(1, width)),
+            (area + height + 1, Coord::new(height, 1)),
+            (3 * area - width - 2, Coord::new(-1, -width)),
+            (4 * area - height - 2, Coord::new(-height, -1)),
+        ];
         let mut rays = Self {
             words: vec![Word::default(); area as usize / 16 + 1],
-            axes: [
-                (width + 1, Coord::new(1, width)),
-                (area + height + 1, Coord::new(height, 1)),
-                (3 * area - width - 2, Coord::new(-1, -width)),
-                (4 * area - height - 2, Coord::new(-height, -1)),
-            ],
+            axes,
+            strides: STEPS.map(|step| axes.map(|(_, axes)| step.x * axes.x + step.y * axes.y)),
         };
         let rows = (0..grid.width).flat_map(|x| [-1, grid.height].map(|y| Coord::new(x, y)));
         let columns = (0..grid.height).flat_map(|y| [-1, grid.width].map(|x| Coord::new(x, y)));
@@ -69,8 +72,7 @@ impl Rays {
     /// How far one step along `sweep` moves the bit in the copy for `heading`.
     #[inline]
     pub fn stride(&self, sweep: Heading, heading: Heading) -> i32 {
-        let (_, axes) = self.axes[heading % 4];
-        STEPS[sweep].x * axes.x + STEPS[sweep].y * axes.y
+        self.strides[sweep % 8][heading % 4]
     }
 
     /// The steps from `bit` to the next jump point, if no wall comes first.
@@ -80,11 +82,12 @@ impl Rays {
         (word.jump_points >> (stop % 64) & 1 != 0).then_some((stop - bit) as i32)
     }
 
-    /// How many steps can be taken from `at` along `heading`.
-    #[inline]
-    pub fn reach(&self, at: Coord, heading: Heading) -> u32 {
-        let bit = self.bit(at, heading);
-        self.scan(bit, |word| word.stops ^ word.jump_points).0 - bit - 1
+    /// Whether the ray of a `jump` that leads to `end` meets no wall.
+    #[inline(always)]
+    pub fn is_clear(&self, jump: Jump, end: Coord) -> bool {
+        let bit = self.bit(end, reverse(jump.ray));
+        let (wall, _) = self.scan(bit, |word| word.stops ^ word.jump_points);
+        jump.ray_steps < wall - bit
     }
 
     /// The first of the `wanted` bits past `bit`, and its word. The border ends every scan.

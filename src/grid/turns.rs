@@ -32,6 +32,7 @@ pub(crate) fn headings(mut mask: u8) -> impl Iterator<Item = Heading> {
 pub(crate) struct Turns {
     /// By heading, then by the mask of usable neighbours.
     onward: [[u8; 256]; HALTED + 1],
+    natural: [u8; FRESH],
     diagonal: bool,
 }
 
@@ -56,8 +57,12 @@ impl Turns {
         };
         let mut turns = Self {
             onward: [[0; 256]; HALTED + 1],
+            natural: [0; FRESH],
             diagonal,
         };
+        turns.natural = std::array::from_fn(|heading| {
+            1 << heading | turns.rays(heading).map_or(0, |[a, b]| 1 << a | 1 << b)
+        });
         for usable in 0..=u8::MAX {
             let legal = rules.legal_steps(usable);
             turns.onward[FRESH][usize::from(usable)] = legal;
@@ -85,17 +90,20 @@ impl Turns {
         }
     }
 
+    #[inline]
+    pub fn sweep_mask(&self) -> u8 {
+        if self.diagonal { 0b1111_0000 } else { 0b0101 }
+    }
+
     /// The sweeps, each with its rays.
     pub fn sweeps(&self) -> impl Iterator<Item = (Heading, [Heading; 2])> {
-        let headings = if self.diagonal { 0..8 } else { 0..4 };
-        headings.filter_map(|heading| Some((heading, self.rays(heading)?)))
+        headings(self.sweep_mask()).filter_map(|heading| Some((heading, self.rays(heading)?)))
     }
 
     /// The steps to try after `heading` on open ground. A node with any other is a jump point.
     #[inline]
     pub fn natural(&self, heading: Heading) -> u8 {
-        let rays = self.rays(heading).map_or(0, |[a, b]| 1 << a | 1 << b);
-        1 << heading | rays
+        self.natural[heading % FRESH]
     }
 }
 

@@ -99,10 +99,10 @@ impl Space for Theta<'_> {
         self.0.estimate(node)
     }
 
-    fn successors(&self, node: NodeId, mut visit: impl FnMut(NodeId, Units)) {
+    fn successors(&self, node: NodeId, steps: u8, mut visit: impl FnMut(NodeId, Units)) {
         let grid = self.0.grid;
         let at = grid.coord(node);
-        self.0.successors(node, |next, _| {
+        self.0.successors(node, steps, |next, _| {
             visit(next, leg_units(grid, at, grid.coord(next)))
         });
     }

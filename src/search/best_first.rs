@@ -10,8 +10,14 @@ pub(super) trait Space {
     /// The guess at the cost from `node` to the goal.
     fn estimate(&self, node: NodeId) -> Units;
 
-    /// Calls `visit` with each successor of `node` and the cost of getting there from it.
-    fn successors(&self, node: NodeId, visit: impl FnMut(NodeId, Units));
+    /// A mask of the steps from `node` that may improve on `tree`, to spare trying the others.
+    fn promising_steps(&self, _node: NodeId, _tree: &Tree) -> u8 {
+        u8::MAX
+    }
+
+    /// Calls `visit` with each successor of `node` and the cost of getting there from it. It may
+    /// leave out the steps that are not in the mask `steps`.
+    fn successors(&self, node: NodeId, steps: u8, visit: impl FnMut(NodeId, Units));
 
     /// The lowest goes first.
     fn priority(&self, cost: Units, estimate: Units) -> Units {
@@ -50,8 +56,7 @@ impl Frontier {
         if self.tree.is_better(node, cost) {
             let estimate = space.estimate(node);
             self.tree.open(node, parent, cost);
-            self.open
-                .push(node, space.priority(cost, estimate), estimate);
+            self.open.push(node, space.priority(cost, estimate));
             observer.open(node, parent, cost, estimate);
         }
     }
@@ -68,6 +73,7 @@ impl Frontier {
         if !space.is_goal(node) {
             space.successors(
                 node,
+                space.promising_steps(node, &self.tree),
                 #[inline(always)]
                 |next, step| {
                     self.offer(space, observer, next, node, cost.saturating_add(step));

@@ -4,6 +4,7 @@ use super::{
     Heuristic, Route, Status,
     best_first::{Frontier, Space},
     trace::Observer,
+    tree::Tree,
     walk::Walk,
 };
 use crate::grid::{Coord, Grid, NodeId, STEPS, Units};
@@ -24,11 +25,22 @@ impl Space for Tunnels<'_> {
         self.0.estimate(node)
     }
 
-    fn successors(&self, node: NodeId, mut visit: impl FnMut(NodeId, Units)) {
+    #[inline(always)]
+    fn promising_steps(&self, node: NodeId, tree: &Tree) -> u8 {
+        let is_dug = !self.0.grid.is_usable(self.0.grid.coord(node));
+        if is_dug {
+            u8::MAX
+        } else {
+            self.0.promising_steps(node, tree)
+        }
+    }
+
+    #[inline(always)]
+    fn successors(&self, node: NodeId, steps: u8, mut visit: impl FnMut(NodeId, Units)) {
         let grid = self.0.grid;
         let at = grid.coord(node);
         if grid.is_usable(at) {
-            return self.0.successors(node, visit);
+            return self.0.successors(node, steps, visit);
         }
         for next in sides(at).filter(|&next| grid.is_usable(next)) {
             visit(grid.id(next), grid.step_units(at, next));

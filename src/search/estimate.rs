@@ -14,6 +14,8 @@ pub(super) struct Estimate {
     target: (Coord, Coord),
     /// Other places worth heading for, each with the least cost that remains from there.
     beacons: Vec<(Coord, Units)>,
+    /// Whether there is one goal and no teleporter.
+    is_plain: bool,
 }
 
 impl Estimate {
@@ -22,6 +24,7 @@ impl Estimate {
         rates: (0, Some(0)),
         target: (Coord::new(0, 0), Coord::new(0, 0)),
         beacons: Vec::new(),
+        is_plain: true,
     };
 
     /// `links` are the teleporters as the search crosses them; `goals` is not empty.
@@ -45,6 +48,7 @@ impl Estimate {
             rates: (STRAIGHT * scale, shorter.map(|rate| rate * scale)),
             target: (goals[0], goals[0]),
             beacons: Vec::new(),
+            is_plain: goals.len() + links.len() == 1,
         };
         if goals.len() + links.len() > MOST_BEACONS {
             let (min, max) = &mut estimate.target;
@@ -74,6 +78,9 @@ impl Estimate {
 
     #[inline(always)]
     pub fn at(&self, at: Coord) -> Units {
+        if self.is_plain {
+            return self.between(at, self.target.0);
+        }
         let direct = self.between(at, at.clamp_to(self.target.0, self.target.1));
         let by_beacon =
             |&(beacon, rest): &(Coord, Units)| self.between(at, beacon).saturating_add(rest);

@@ -140,34 +140,45 @@ impl Route {
         route
     }
 
-    /// The route through `points`, last first, each a jump or a teleport from the one after it.
-    /// Its cost is left to the caller.
+    /// The route that ends at `end` and comes by `points`, last first, each a jump or a teleport
+    /// before the next. Its cost is left to the caller, and `spare` is scratch space.
     #[inline(always)]
-    pub(super) fn by_jumps(grid: &Grid, points: &[Coord]) -> Self {
-        let mut corners = vec![points[points.len() - 1]; 2 * points.len()];
+    pub(super) fn by_jumps(
+        grid: &Grid,
+        end: Coord,
+        points: impl Iterator<Item = Coord>,
+        spare: &mut Vec<Coord>,
+    ) -> Self {
+        let (diagonal, can_teleport) = (grid.rules().diagonal, !grid.teleporters().is_empty());
         let mut teleports = Vec::new();
-        let (mut last, mut heading) = (0, FRESH);
-        for pair in points.windows(2).rev() {
-            let (to, from) = (pair[0], pair[1]);
-            if !grid.teleporters().is_empty() && grid.can_teleport(from, to) {
-                teleports.push(last);
+        // `spare` gathers the corners, last first. The one at `last` moves while the heading holds.
+        let (mut to, mut last, mut heading) = (end, 0, FRESH);
+        for from in points {
+            if spare.len() < last + 3 {
+                spare.resize(2 * last + 64, end);
+            }
+            spare[last] = to;
+            if can_teleport && grid.can_teleport(from, to) {
                 (last, heading) = (last + 1, FRESH);
-                corners[last] = to;
-                continue;
+                teleports.push(last);
+            } else {
+                // No branches: on a long route, they would cost as much as the search.
+                let jump = Jump::between(from, to, diagonal);
+                let mut go = |way, steps| {
+                    let way = std::hint::select_unpredictable(steps > 0, way, heading);
+                    last += usize::from(std::mem::replace(&mut heading, way) != way);
+                    last
+                };
+                spare[go(jump.ray, jump.ray_steps)] = jump.bend(from);
+                go(jump.sweep, jump.sweep_steps);
             }
-            // Written without branches: on a long route, they would cost as much as the search.
-            let jump = Jump::between(from, to, grid.rules().diagonal);
-            let sweep = (jump.sweep, jump.sweep_steps, jump.bend(from));
-            for (way, steps, end) in [sweep, (jump.ray, jump.ray_steps, to)] {
-                let way = std::hint::select_unpredictable(steps > 0, way, heading);
-                last += usize::from(way != heading);
-                (corners[last], heading) = (end, way);
-            }
+            to = from;
         }
-        corners.truncate(last + 1);
-        corners.shrink_to(4 * last + 64);
+        spare[last] = to;
+        teleports.reverse();
+        teleports.iter_mut().for_each(|leg| *leg = last - *leg);
         Self {
-            corners,
+            corners: spare[..=last].iter().rev().copied().collect(),
             teleports,
             ..Self::empty()
         }

@@ -1,6 +1,6 @@
 //! What a search knows about each node, in a dense array that is reused without clearing.
 
-use crate::grid::{Coord, Grid, HALTED, Heading, NodeId, Units};
+use crate::grid::{Coord, Grid, HALTED, Heading, NodeId, STEPS, Units};
 
 /// Cost, parent and stamp. A plain tuple, so that a fresh array is untouched zeroed memory.
 type Visit = (Units, NodeId, u32);
@@ -42,9 +42,35 @@ impl Tree {
     }
 
     /// Whether `cost` is the best yet for a node that is not closed.
+    #[inline(always)]
     pub fn is_better(&self, node: NodeId, cost: Units) -> bool {
-        let (best, _, stamp) = self.visits[node as usize];
-        stamp < self.open || stamp == self.open && cost < best
+        self.beats(self.visits[node as usize], cost)
+    }
+
+    #[inline(always)]
+    fn beats(&self, (best, _, stamp): Visit, cost: Units) -> bool {
+        // An older stamp, or this one and a lower cost, in a single comparison.
+        let wide = |high: u32, low: Units| u128::from(high) << 64 | u128::from(low);
+        wide(stamp, cost) < wide(self.open, best)
+    }
+
+    /// A mask with at least the neighbours of `node` for which a straight or a diagonal step would
+    /// be better, at `costs`. It tests all eight with no branch: the outcomes cannot be predicted.
+    #[inline(always)]
+    pub fn improvable(&self, node: NodeId, width: i32, costs: [Units; 2]) -> u8 {
+        let row = |offset: i32| {
+            self.visits
+                .get(node.wrapping_add_signed(offset - 1) as usize..)?
+                .first_chunk::<3>()
+        };
+        let (Some(above), Some(level), Some(below)) = (row(-width), row(0), row(width)) else {
+            return u8::MAX;
+        };
+        (0..8).rev().fold(0, |mask, heading| {
+            let Coord { x, y } = STEPS[heading];
+            let visit = [above, level, below][(y + 1) as usize][(x + 1) as usize];
+            mask + mask + u8::from(self.beats(visit, costs[heading / 4]))
+        })
     }
 
     pub fn cost(&self, node: NodeId) -> Units {

@@ -47,7 +47,7 @@ pub(super) fn search(
                 tree.ancestry(grid, node).into_iter().rev(),
             ));
         }
-        walk.successors(node, |next, step| {
+        walk.successors(node, u8::MAX, |next, step| {
             // Going deep means that the latest finder of a node becomes its parent.
             if !tree.is_reached(next) || take == Take::Newest && !tree.is_closed(next) {
                 let cost = cost.saturating_add(step);

@@ -1,7 +1,7 @@
 //! The grid as a graph of single steps and teleports.
 
 use super::{Heuristic, best_first::Space, estimate::Estimate, links::Links, tree::Tree};
-use crate::grid::{Coord, Cost, Grid, NodeId, Units, headings, step_length};
+use crate::grid::{Coord, Cost, DIAGONAL, Grid, NodeId, STRAIGHT, Units, headings, step_length};
 
 pub(super) struct Walk<'a> {
     pub grid: &'a Grid,
@@ -12,6 +12,8 @@ pub(super) struct Walk<'a> {
     backward: bool,
     estimate: Estimate,
     greedy: bool,
+    /// The cost of all ground, if it has just one.
+    uniform_weight: Option<u64>,
 }
 
 impl<'a> Walk<'a> {
@@ -25,6 +27,7 @@ impl<'a> Walk<'a> {
             backward: false,
             estimate: Estimate::ZERO,
             greedy: false,
+            uniform_weight: grid.uniform_cost().map(Cost::weight),
         }
     }
 
@@ -101,13 +104,26 @@ impl Space for Walk<'_> {
     }
 
     #[inline(always)]
-    fn successors(&self, node: NodeId, mut visit: impl FnMut(NodeId, Units)) {
+    fn promising_steps(&self, node: NodeId, tree: &Tree) -> u8 {
+        let (grid, cost) = (self.grid, tree.cost(node));
+        let weight = match self.uniform_weight {
+            Some(weight) => weight,
+            None if grid.is_junction(node) => grid.cheapest_cost().weight(),
+            None => grid.floor_weight(node),
+        };
+        let costs = [STRAIGHT, DIAGONAL].map(|length| cost.saturating_add(length * weight));
+        tree.improvable(node, grid.width(), costs)
+    }
+
+    #[inline(always)]
+    fn successors(&self, node: NodeId, steps: u8, mut visit: impl FnMut(NodeId, Units)) {
         let grid = self.grid;
-        let uniform = grid.uniform_cost().map(Cost::weight);
-        for heading in headings(grid.legal_steps(node)) {
+        for heading in headings(steps & grid.legal_steps(node)) {
             let next = node.wrapping_add_signed(grid.offset(heading));
             let entered = if self.backward { node } else { next };
-            let weight = uniform.unwrap_or_else(|| grid.floor_weight(entered));
+            let weight = self
+                .uniform_weight
+                .unwrap_or_else(|| grid.floor_weight(entered));
             visit(next, step_length(heading) * weight);
         }
         for exit in self.links.exits(grid, node) {

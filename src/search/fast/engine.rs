@@ -20,7 +20,7 @@ const TELEPORT: Units = 1;
 /// The moves towards one goal.
 pub(super) trait Moves {
     /// Whether so many moves lead to closed nodes that it pays to look before queueing one.
-    const CROWDED: bool = false;
+    const CROWDED: bool;
 
     fn node(&self, at: Coord) -> NodeId;
 
@@ -51,8 +51,7 @@ struct Open {
 pub(in crate::search) struct Engine {
     queue: Buckets<Open>,
     edges: Vec<Edge>,
-    /// The route's points, last first.
-    points: Vec<Coord>,
+    corners: Vec<Coord>,
 }
 
 /// The best way to the goal so far, and the last node on it.
@@ -85,12 +84,8 @@ impl Engine {
             expanded += 1;
             observer.close(grid.id(to), last, cost);
         }
-        self.points.clear();
-        self.points.push(to);
-        for node in tree.ancestors(last) {
-            self.points.push(moves.place(node));
-        }
-        let mut route = Route::by_jumps(grid, &self.points);
+        let points = tree.ancestors(last).map(|node| moves.place(node));
+        let mut route = Route::by_jumps(grid, to, points, &mut self.corners);
         route.cost = (cost - route.teleports.len() as Units * TELEPORT) as f64 / UNITS_PER_STEP;
         route.expanded = expanded;
         Some(route)

@@ -8,7 +8,7 @@ use super::{
     scan::{can_sweep, scan},
     starts::Starts,
 };
-use crate::grid::{Coord, FRESH, Grid, Heading, NodeId, Units, reverse};
+use crate::grid::{Coord, FRESH, Grid, Heading, Jump, NodeId, Units, reverse};
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -144,6 +144,8 @@ pub(super) struct Query<'a> {
 }
 
 impl Source for Query<'_> {
+    const CROWDED: bool = false;
+
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
         self.graph.numbers[self.grid.id(at) as usize]
@@ -160,11 +162,13 @@ impl Source for Query<'_> {
     }
 
     #[inline(always)]
-    fn can_sweep(&self, node: NodeId, sweep: Heading, steps: u32) -> bool {
-        let place = self.graph.places[node as usize];
-        let known = place.sweeps[sweep % 4];
-        steps <= known.into()
-            || known == u8::MAX && can_sweep(self.grid, self.grid.id(place.at()), sweep, steps)
+    fn is_clear(&self, node: NodeId, jump: Jump, end: Coord) -> bool {
+        let (grid, place) = (self.grid, &self.graph.places[node as usize]);
+        let known = place.sweeps[jump.sweep % 4];
+        let is_short = jump.sweep_steps <= known.into();
+        (is_short | (known == u8::MAX))
+            && grid.rays().is_clear(jump, end)
+            && (is_short || can_sweep(grid, grid.id(place.at()), jump))
     }
 
     #[inline(always)]

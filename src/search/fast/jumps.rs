@@ -7,18 +7,21 @@ use super::{
     edge::{Edge, State},
     engine::Moves,
 };
-use crate::grid::{Coord, FRESH, Grid, HALTED, Heading, Jump, NodeId, Units};
+use crate::grid::{Coord, FRESH, Grid, HALTED, Jump, NodeId, Units};
 
 /// Where jumps come from.
 pub(super) trait Source {
+    /// See [`Moves::CROWDED`].
+    const CROWDED: bool;
+
     fn node(&self, at: Coord) -> NodeId;
 
     fn place(&self, node: NodeId) -> Coord;
 
     fn estimate(&self, node: NodeId) -> Units;
 
-    /// Whether `steps` steps along `sweep` are legal from `node`.
-    fn can_sweep(&self, node: NodeId, sweep: Heading, steps: u32) -> bool;
+    /// Whether every step of `jump`, which leads from `node` to `end`, is legal.
+    fn is_clear(&self, node: NodeId, jump: Jump, end: Coord) -> bool;
 
     /// The jumps from `state`, if they are stored.
     fn stored_jumps(&self, state: State) -> Option<&[Edge]>;
@@ -27,36 +30,13 @@ pub(super) trait Source {
     fn find_jumps(&self, state: State, edges: &mut Vec<Edge>);
 }
 
-/// A node to look for jumps to.
-struct Target {
-    at: Coord,
-    /// For each straight heading, the longest ray that can end here.
-    longest_ray: [u32; 4],
-}
-
-impl Target {
-    #[inline(always)]
-    fn new(grid: &Grid, at: Coord) -> Self {
-        let rays = grid.rays();
-        Self {
-            at,
-            longest_ray: [
-                rays.reach(at, 2),
-                rays.reach(at, 3),
-                rays.reach(at, 0),
-                rays.reach(at, 1),
-            ],
-        }
-    }
-}
-
 pub(super) struct Jumps<S> {
     source: S,
     diagonal: bool,
     weight: u64,
-    goal: Target,
+    goal: Coord,
     /// Each teleporter that works: its entrance, and the nodes of its entrance and exit.
-    teleporters: Vec<(Target, NodeId, NodeId)>,
+    teleporters: Vec<(Coord, NodeId, NodeId)>,
 }
 
 impl<S: Source> Jumps<S> {
@@ -65,14 +45,13 @@ impl<S: Source> Jumps<S> {
         let mut teleporters = Vec::new();
         for &(entrance, exit) in grid.teleporters() {
             if grid.is_usable(entrance) && grid.is_usable(exit) {
-                let target = Target::new(grid, entrance);
-                teleporters.push((target, source.node(entrance), source.node(exit)));
+                teleporters.push((entrance, source.node(entrance), source.node(exit)));
             }
         }
         Self {
             diagonal: grid.rules().diagonal,
             weight: grid.cheapest_cost().weight(),
-            goal: Target::new(grid, goal),
+            goal,
             source,
             teleporters,
         }
@@ -80,17 +59,17 @@ impl<S: Source> Jumps<S> {
 
     /// The length of the one jump from `node` to `target`, if it is clear.
     #[inline(always)]
-    fn jump_to(&self, node: NodeId, target: &Target) -> Option<u64> {
-        let jump = Jump::between(self.source.place(node), target.at, self.diagonal);
-        let clear = jump.ray_steps <= target.longest_ray[jump.ray % 4]
-            && self.source.can_sweep(node, jump.sweep, jump.sweep_steps);
-        clear.then(|| jump.length())
+    fn jump_to(&self, node: NodeId, target: Coord) -> Option<u64> {
+        let jump = Jump::between(self.source.place(node), target, self.diagonal);
+        self.source
+            .is_clear(node, jump, target)
+            .then(|| jump.length())
     }
 
     /// Adds the moves through the teleporters at `node`, and up to those elsewhere.
     #[cold]
     fn add_teleports(&self, node: NodeId, edges: &mut Vec<Edge>) {
-        for &(ref target, entrance, exit) in &self.teleporters {
+        for &(target, entrance, exit) in &self.teleporters {
             if node == entrance {
                 edges.push(Edge::new(exit, FRESH, 0));
             } else if let Some(length) = self.jump_to(node, target) {
@@ -101,6 +80,8 @@ impl<S: Source> Jumps<S> {
 }
 
 impl<S: Source> Moves for Jumps<S> {
+    const CROWDED: bool = S::CROWDED;
+
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
         self.source.node(at)
@@ -118,7 +99,7 @@ impl<S: Source> Moves for Jumps<S> {
 
     #[inline(always)]
     fn finish(&self, node: NodeId) -> Option<Units> {
-        Some(self.jump_to(node, &self.goal)? * self.weight)
+        Some(self.jump_to(node, self.goal)? * self.weight)
     }
 
     #[inline(always)]

@@ -5,41 +5,45 @@ use super::{
     jumps::Source,
 };
 use crate::{
-    grid::{Coord, Grid, Heading, NodeId, Rays, STRAIGHT, Units, headings, step_length},
+    grid::{Coord, Grid, Heading, Jump, NodeId, Rays, STRAIGHT, Units, headings, step_length},
     search::{Heuristic, estimate::Estimate},
 };
 
 /// Adds an edge to each jump point that one of `steps` from `node` leads to.
 pub(super) fn scan(grid: &Grid, rays: &Rays, node: NodeId, steps: u8, edges: &mut Vec<Edge>) {
-    let mut visit = |to, heading, length| edges.push(Edge::new(to, heading, length));
-    let (at, turns) = (grid.coord(node), grid.turns());
-    for heading in headings(steps) {
-        let offset = grid.offset(heading);
-        let Some(branches) = turns.rays(heading) else {
-            if let Some(steps) = rays.jump(rays.bit(at, heading)) {
-                let length = steps as u32 * STRAIGHT as u32;
-                visit(node.wrapping_add_signed(steps * offset), heading, length);
-            }
-            continue;
-        };
+    let at = grid.coord(node);
+    let bits = [0, 1, 2, 3].map(|heading| rays.bit(at, heading));
+    let ray = |edges: &mut Vec<Edge>, node: NodeId, heading: Heading, bit: u32, length: u32| {
+        if let Some(steps) = rays.jump(bit) {
+            let end = node.wrapping_add_signed(steps * grid.offset(heading));
+            edges.push(Edge::new(
+                end,
+                heading,
+                length + steps as u32 * STRAIGHT as u32,
+            ));
+        }
+    };
+    let turns = grid.turns();
+    for heading in headings(steps & !turns.sweep_mask()) {
+        ray(edges, node, heading, bits[heading % 4], 0);
+    }
+    for heading in headings(steps & turns.sweep_mask()) {
+        let (offset, step) = (grid.offset(heading), step_length(heading) as u32);
         let (onward, natural) = (turns.after(heading), turns.natural(heading));
-        let mut bits = branches.map(|ray| rays.bit(at, ray));
+        let branches = turns.rays(heading).unwrap_or_default();
+        let mut bits = branches.map(|ray| bits[ray % 4]);
         let strides = branches.map(|ray| rays.stride(heading, ray));
         let (mut node, mut length) = (node, 0);
         loop {
-            node = node.wrapping_add_signed(offset);
-            length += step_length(heading) as u32;
+            (node, length) = (node.wrapping_add_signed(offset), length + step);
             let steps = onward[grid.around(node)];
             if steps & !natural != 0 {
-                visit(node, heading, length);
+                edges.push(Edge::new(node, heading, length));
                 break;
             }
             for side in 0..2 {
                 bits[side] = bits[side].wrapping_add_signed(strides[side]);
-                if let Some(steps) = rays.jump(bits[side]) {
-                    let end = node.wrapping_add_signed(steps * grid.offset(branches[side]));
-                    visit(end, branches[side], length + steps as u32 * STRAIGHT as u32);
-                }
+                ray(edges, node, branches[side], bits[side], length);
             }
             if steps >> heading & 1 == 0 {
                 break;
@@ -48,12 +52,12 @@ pub(super) fn scan(grid: &Grid, rays: &Rays, node: NodeId, steps: u8, edges: &mu
     }
 }
 
-/// Whether `steps` steps along `sweep` are legal from `node`.
-#[inline]
-pub(super) fn can_sweep(grid: &Grid, node: NodeId, sweep: Heading, steps: u32) -> bool {
-    let offset = grid.offset(sweep);
-    let mut nodes = (0..steps as i32).map(|step| node.wrapping_add_signed(step * offset));
-    nodes.all(|node| grid.legal_steps(node) >> sweep & 1 != 0)
+/// Whether the sweep of `jump` is legal from `node`.
+pub(super) fn can_sweep(grid: &Grid, node: NodeId, jump: Jump) -> bool {
+    let offset = grid.offset(jump.sweep);
+    let mut nodes =
+        (0..jump.sweep_steps as i32).map(|step| node.wrapping_add_signed(step * offset));
+    nodes.all(|node| grid.legal_steps(node) >> jump.sweep & 1 != 0)
 }
 
 pub(super) struct Scanner<'a> {
@@ -74,6 +78,8 @@ impl<'a> Scanner<'a> {
 }
 
 impl Source for Scanner<'_> {
+    const CROWDED: bool = true;
+
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
         self.grid.id(at)
@@ -90,8 +96,8 @@ impl Source for Scanner<'_> {
     }
 
     #[inline(always)]
-    fn can_sweep(&self, node: NodeId, sweep: Heading, steps: u32) -> bool {
-        can_sweep(self.grid, node, sweep, steps)
+    fn is_clear(&self, node: NodeId, jump: Jump, end: Coord) -> bool {
+        self.rays.is_clear(jump, end) && can_sweep(self.grid, node, jump)
     }
 
     #[inline(always)]
