@@ -122,6 +122,10 @@ impl Walls {
         if let [only] = &layer.values[..]
             && meaning(only.name) == Word::Walkable
         {
+            // Seen from the side, `Collisions[Floor]` is solid, and the player stands beside it.
+            if words::key(only.name) == "floor" && under_players(catalog, layer).contains(&0) {
+                self.doubts.push(only.source());
+            }
             self.walls.push(Source::empty_cells(layer.name));
             return;
         }
@@ -138,30 +142,34 @@ impl Walls {
 
         // `Collisions[Wall, Ground]` is solid ground from the side and a floor from above.
         // Where the player stands tells which.
-        let underfoot = under_players(catalog, layer);
-        let mut grounds = layer
+        let is_ground = |value: &&Value| {
+            meaning(value.name) == Word::Ground && !priced.contains(&value.source())
+        };
+        let grounds: Vec<_> = layer
             .values
             .iter()
-            .filter(meaning_is(Word::Ground))
-            .peekable();
-        if has_wall && grounds.peek().is_some() && !underfoot.contains(&0) {
-            let grounds = grounds
-                .map(Value::source)
-                .filter(|ground| !priced.contains(ground));
-            if underfoot.is_empty() {
+            .filter(|_| has_wall)
+            .filter(is_ground)
+            .collect();
+        if !grounds.is_empty() {
+            let underfoot = under_players(catalog, layer);
+            let sources = grounds.iter().map(|ground| ground.source());
+            if grounds
+                .iter()
+                .any(|ground| underfoot.contains(&ground.number))
+            {
+                self.openings.extend(sources);
+            } else if !underfoot.contains(&0) {
                 self.doubts
-                    .extend(grounds.filter(|ground| catalog.is_used(ground)));
-                self.walls.extend(
-                    layer
-                        .values
-                        .iter()
-                        .filter(|v| is_wall(v))
-                        .map(Value::source),
-                );
-            } else {
-                self.openings.extend(grounds);
+                    .extend(sources.filter(|ground| catalog.is_used(ground)));
             }
         }
+        let named = layer
+            .values
+            .iter()
+            .filter(|value| is_wall(value))
+            .map(Value::source);
+        self.walls.extend(named.filter(|_| !self.doubts.is_empty()));
         self.walls.push(layer.source());
     }
 }

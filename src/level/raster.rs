@@ -119,6 +119,9 @@ impl Canvas {
     }
 
     fn lay_tiles(&mut self, json: &LdtkJson, layer: &LayerInstance, roles: &Roles) {
+        if layer.grid_tiles.is_empty() && layer.auto_layer_tiles.is_empty() {
+            return;
+        }
         let mut tags_by_tile: HashMap<i32, Vec<&str>> = HashMap::new();
         for tag in catalog::tileset(json, layer)
             .into_iter()
@@ -131,7 +134,8 @@ impl Canvas {
         for (tiles, auto) in [(&layer.auto_layer_tiles, true), (&layer.grid_tiles, false)] {
             let effect_of = |tags| roles.effect(layer, Mark::Tile { tags, auto });
             let untagged = effect_of(&[]);
-            let tagged: HashMap<_, _> = (tags_by_tile.iter().take_while(|_| !tiles.is_empty()))
+            let tagged: HashMap<_, _> = tags_by_tile
+                .iter()
                 .map(|(id, tags)| (id, effect_of(tags)))
                 .filter(|&(_, effect)| effect != untagged)
                 .collect();

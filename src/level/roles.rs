@@ -64,6 +64,11 @@ impl Source {
         }
     }
 
+    fn includes(&self, other: &Self) -> bool {
+        self == other
+            || matches!((self, other), (Self::Layer(name), Self::Value { layer, .. }) if name == layer)
+    }
+
     fn is_layer(&self) -> bool {
         matches!(self, Self::Layer(_))
     }
@@ -98,7 +103,13 @@ impl Roles {
             None => detect::floor(&catalog, &priced),
         };
         match given(&catalog, &settings.walls)? {
-            Some(walls) => roles.walls = walls,
+            Some(walls) => {
+                // What the user calls a wall is no floor, whatever its name.
+                roles.floor.retain(|floor| {
+                    !settings.floor.is_empty() || !walls.iter().any(|wall| wall.includes(floor))
+                });
+                roles.walls = walls;
+            }
             None => roles.detect_walls(&catalog, settings, &priced)?,
         }
         roles.node_size = settings

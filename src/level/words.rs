@@ -254,3 +254,15 @@ pub(super) fn named<T>(
         .partition(|item| name(item).to_lowercase() == lowercase);
     if close.is_empty() { loose } else { close }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_manual_lists_the_table() {
+        let manual = include_str!("../../docs/levels.md");
+        for (kind, words) in super::TABLE {
+            let row = format!("| {kind:?} | {} |", words.replace(' ', ", "));
+            assert!(manual.contains(&row), "{row}");
+        }
+    }
+}

@@ -12,6 +12,7 @@ mod images;
 mod parse;
 pub mod report;
 mod settings_file;
+mod values;
 
 use std::{
     path::{Path, PathBuf},

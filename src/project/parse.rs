@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_ecs_ldtk::ldtk::{LdtkJson, Level};
+use bevy_ecs_ldtk::ldtk::LdtkJson;
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{MAX_BYTES, ProjectError, files, format};
+use super::{MAX_BYTES, ProjectError, files, format, values::Fill};
 use crate::{grid::movingai, level};
 
 const OLDEST_VERSION: [u32; 2] = [0, 8];
@@ -14,7 +14,7 @@ const OLDEST_VERSION: [u32; 2] = [0, 8];
 pub(super) fn project(path: &Path, text: &str) -> Result<(LdtkJson, Vec<PathBuf>), ProjectError> {
     let parsed = serde_json::from_str::<format::LdtkJson>(text);
     let explain = |error| ProjectError::invalid(path, explain(text, &error));
-    let mut json = LdtkJson::from(parsed.map_err(explain)?);
+    let mut json = parsed.map_err(explain)?.fill();
     if let Some(problem) = too_old(&json.json_version) {
         return Err(ProjectError::invalid(path, problem));
     }
@@ -36,7 +36,7 @@ pub(super) fn project(path: &Path, text: &str) -> Result<(LdtkJson, Vec<PathBuf>
             let damaged =
                 |error| ProjectError::invalid(source, damage::<format::Level>(&text, &error));
             let parsed = serde_json::from_str::<format::Level>(&text).map_err(damaged)?;
-            level.layer_instances = Level::from(parsed).layer_instances;
+            level.layer_instances = parsed.fill().layer_instances;
         }
         level::validate(level).map_err(|error| ProjectError::invalid(source, error))?;
     }

@@ -28,6 +28,15 @@ fn a_byte_order_mark_line_ends_and_the_file_name_change_nothing() {
     }
 }
 
+#[test]
+fn whole_numbers_may_be_saved_with_a_point() {
+    let text = project([Level::new("A", "S#/.G")])
+        .to_string()
+        .replace("16", "16.0")
+        .replace("[0,1,", "[0.0,1.0,");
+    assert_eq!(Sandbox::empty().with(GAME, text).rows(""), ".#/..");
+}
+
 /// A project whose one level is in a file of its own.
 fn with_level_file(relative: &str) -> (Value, Value) {
     let mut json = project([Level::new("A", "S#G")]);

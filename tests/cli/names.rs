@@ -118,6 +118,20 @@ fn the_player_tells_whether_ground_beside_a_wall_is_solid() {
 }
 
 #[test]
+fn a_floor_that_the_player_stands_beside_is_asked_about() {
+    let level = each_value("Collisions", &["Floor"]);
+    assert_eq!(
+        Sandbox::of([level.clone().entity("Player", 1, 0)]).rows(""),
+        "#."
+    );
+    let platformer = Sandbox::of([level.entity("Player", 0, 0)]);
+    platformer
+        .run("grid")
+        .refuses(&["--walls Collisions:Floor"]);
+    assert_eq!(platformer.rows("--walls Collisions:Floor"), ".#");
+}
+
+#[test]
 fn given_walls_replace_detection_and_blocked_terrain_adds_to_it() {
     let game = Sandbox::of_rows("#wm");
     assert_eq!(game.rows("--walls Terrain:water"), ".#.");

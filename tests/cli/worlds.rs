@@ -124,7 +124,7 @@ fn a_teleporter_leads_to_another_world_where_names_may_repeat() {
         .with(json!({"iid": "far"}))
         .entity("Pad", 0, 0);
     let mut json = project([here, there]);
-    let levels = json["levels"].take();
+    let levels = std::mem::replace(&mut json["levels"], json!([]));
     let world = |name, at: usize| json!({"identifier": name, "worldLayout": "Free", "levels": [levels[at]]});
     json["worlds"] = json!([world("Earth", 0), world("Moon", 1)]);
     let game = Sandbox::of_json(&json);
