@@ -1,7 +1,10 @@
 //! `tilepath` with no command.
 
 use super::{Error, args::WindowArgs, trip::Trip};
-use crate::level::{LevelError, Settings};
+use crate::{
+    demo::{self, Launch},
+    level::{LevelError, Settings},
+};
 
 pub fn run(args: WindowArgs) -> Result<bool, Error> {
     let WindowArgs { paused, request } = args;
@@ -18,6 +21,14 @@ pub fn run(args: WindowArgs) -> Result<bool, Error> {
         )?,
         other => other?,
     };
-    let _ = paused;
-    Err("this build has no window; use tilepath route".into())
+    demo::run(Launch {
+        project,
+        level: request.level.level.clone(),
+        from: request.from.clone(),
+        to: request.to.clone(),
+        paused,
+        json: request.level.json,
+        apply_flags: Box::new(move |settings| request.apply(settings)),
+    })?;
+    Ok(true)
 }

@@ -81,6 +81,30 @@ impl Settings {
         }
     }
 
+    /// These settings with the search options at their defaults. What is left shapes the grid.
+    pub fn without_search_options(&self) -> Self {
+        let Self {
+            diagonal,
+            corners,
+            radius,
+            node_size,
+            cost,
+            walls,
+            floor,
+            ..
+        } = self.clone();
+        Self {
+            diagonal,
+            corners,
+            radius,
+            node_size,
+            cost,
+            walls,
+            floor,
+            ..Self::default()
+        }
+    }
+
     /// Gives `name` a cost, in place of any that it has under another spelling.
     pub fn set_cost(&mut self, name: &str, terrain: Terrain) {
         let key = words::key(name);

@@ -1,0 +1,100 @@
+//! A crowd that makes for the goal, and keeps apart on the way.
+
+use std::hash::BuildHasher;
+
+use bevy::{platform::hash::FixedHasher, prelude::*};
+
+use super::{
+    Phase,
+    actions::{Act, Action},
+    cast::Ends,
+    sprites::{Figure, Sheet},
+    stage::{Stage, depth},
+};
+use crate::plugin::{Agent, Arrived, Destination, HideRoute, KeepApart, NavMap};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (release, follow_goal, leave).chain().in_set(Phase::Cast),
+    );
+}
+
+const MOST_CRITTERS: usize = 500;
+const NODES_PER_CRITTER: usize = 7;
+
+#[derive(Component)]
+pub struct Critter;
+
+fn release(
+    mut commands: Commands,
+    mut acts: MessageReader<Act>,
+    critters: Query<Entity, With<Critter>>,
+    map: Single<&NavMap>,
+    (stage, ends, sheet): (Res<Stage>, Res<Ends>, Res<Sheet>),
+) {
+    let pressed = acts
+        .read()
+        .filter(|act| act.action == Action::Crowd)
+        .count()
+        > 0;
+    if pressed || stage.is_changed() && stage.is_new_scene {
+        critters
+            .iter()
+            .for_each(|critter| commands.entity(critter).despawn());
+    }
+    let Some((grid, goal)) = map.grid().zip(map.frames().nearest_node(ends.goal)) else {
+        return;
+    };
+    if !pressed || !critters.is_empty() {
+        return;
+    }
+    let scatter = |node| FixedHasher.hash_one(node);
+    let region = grid.region(goal);
+    let ground = grid
+        .coords()
+        .filter(|&node| grid.is_usable(node) && (region.is_none() || grid.region(node) == region));
+    let mut nodes = Vec::from_iter(ground.map(|node| (scatter(node), node)));
+    let count = (nodes.len() / NODES_PER_CRITTER).min(MOST_CRITTERS);
+    if count > 0 {
+        nodes.select_nth_unstable(count);
+    }
+    for &(roll, node) in &nodes[..count] {
+        let Some(position) = map.frames().position(node) else {
+            continue;
+        };
+        commands.spawn((
+            (
+                Critter,
+                KeepApart,
+                HideRoute,
+                Agent::with_speed(2.5 + (roll % 16) as f32 / 8.0),
+            ),
+            Destination::new(ends.goal),
+            sheet.sprite(Figure::Critter, Color::hsl((roll % 360) as f32, 0.8, 0.75)),
+            Transform::from_translation(position.extend(depth::CROWD)),
+        ));
+    }
+}
+
+fn follow_goal(ends: Res<Ends>, mut critters: Query<&mut Destination, With<Critter>>) {
+    let destination = Destination::new(ends.goal);
+    for mut own in &mut critters {
+        if *own != destination {
+            *own = destination.clone();
+        }
+    }
+}
+
+fn leave(
+    mut commands: Commands,
+    mut arrivals: MessageReader<Arrived>,
+    critters: Query<(), With<Critter>>,
+) {
+    for arrival in arrivals
+        .read()
+        .filter(|arrival| critters.contains(arrival.entity))
+    {
+        commands.entity(arrival.entity).try_despawn();
+    }
+}

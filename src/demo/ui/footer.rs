@@ -1,0 +1,126 @@
+//! Below the level: the table of algorithms, the choice of walls, errors and hints.
+
+use bevy::prelude::*;
+
+use super::{
+    Spawner, button, column, label,
+    readout::{Readout, duration, excess},
+    row, text, theme, when,
+};
+use crate::{demo::actions::Action, search::Algorithm};
+
+const MOST_CANDIDATES: usize = 24;
+
+pub fn spawn(footer: &mut Spawner) {
+    footer
+        .spawn((column(), when(|now| now.report.table.is_some())))
+        .with_children(|table| {
+            table.spawn(text(
+                &table_line(["algorithm", "cost", "expanded", "time", "over the shortest"]),
+                theme::ACCENT,
+            ));
+            for &algorithm in Algorithm::ALL {
+                let line = label(theme::TEXT, move |now| {
+                    trial_line(now, algorithm).unwrap_or_default()
+                });
+                table.spawn((Action::UseAlgorithm(algorithm), row(), children![line]));
+            }
+        });
+
+    footer
+        .spawn((column(), when(|now| !now.session.candidates.is_empty())))
+        .with_children(|chooser| {
+            chooser.spawn(text(
+                "The names in this project do not say what the walls are. Click all that are:",
+                theme::ACCENT,
+            ));
+            chooser
+                .spawn(Node {
+                    flex_wrap: FlexWrap::Wrap,
+                    row_gap: px(4),
+                    margin: UiRect::vertical(px(3)),
+                    ..row()
+                })
+                .with_children(|choices| {
+                    for number in 0..MOST_CANDIDATES {
+                        let words = label(theme::TEXT, move |now| {
+                            candidate(now, number).unwrap_or_default()
+                        });
+                        choices.spawn((
+                            button(Action::Wall(number), words),
+                            when(move |now| number < now.session.candidates.len()),
+                        ));
+                    }
+                    let save = label(theme::ACCENT, |now| {
+                        format!("Enter: save to {}.tilepath.toml", now.session.project.name)
+                    });
+                    choices.spawn((
+                        button(Action::SaveWalls, save),
+                        when(|now| !now.session.is_asking()),
+                    ));
+                });
+        });
+
+    footer.spawn(label(theme::FAULT, |now| now.error()));
+    footer.spawn(label(theme::WARNING, |now| now.missing_images()));
+    footer.spawn(label(theme::WARNING, |now| {
+        if now.watch.is_on() {
+            String::new()
+        } else {
+            now.first_finding()
+        }
+    }));
+    footer.spawn((column(), when(|now| !now.watch.is_on() && now.report.table.is_none()))).with_children(|hints| {
+        hints.spawn(label(theme::DIM, |now| {
+            let area = now.map.area().filter(|_| !now.session.is_asking());
+            area.map(|area| area.roles.summary().join("  |  ")).unwrap_or_default()
+        }));
+        hints.spawn(text("Click: goal   Shift+click: player   Right: walls   Middle or Ctrl: pan   Wheel: zoom", theme::DIM.with_alpha(0.6)));
+    });
+}
+
+fn table_line([name, cost, expanded, time, over]: [&str; 5]) -> String {
+    format!("{name:<15}{cost:>10}{expanded:>10}{time:>12}   {over}")
+}
+
+fn trial_line(now: &Readout, algorithm: Algorithm) -> Option<String> {
+    let trials = now.report.table.as_ref()?;
+    let trial_of = |algorithm| trials.iter().find(|trial| trial.algorithm == algorithm);
+    let (trial, shortest) = (
+        trial_of(algorithm)?,
+        trial_of(Algorithm::Dijkstra)?.route.cost,
+    );
+    let mark = if now.settings.algorithm == Some(algorithm) {
+        '>'
+    } else {
+        ' '
+    };
+    let cost = if trial.route.is_found() {
+        format!("{:.2}", trial.route.cost)
+    } else {
+        "no route".to_owned()
+    };
+    let over = excess(trial.route.cost, shortest).unwrap_or_default();
+    Some(table_line([
+        &format!("{mark} {algorithm}"),
+        &cost,
+        &trial.route.expanded.to_string(),
+        &duration(trial.time),
+        &over,
+    ]))
+}
+
+fn candidate(now: &Readout, number: usize) -> Option<String> {
+    let name = now.session.candidates.get(number)?;
+    let tick = if now.session.settings.walls.contains(name) {
+        'x'
+    } else {
+        ' '
+    };
+    let key = if number < 9 {
+        format!("{} ", number + 1)
+    } else {
+        String::new()
+    };
+    Some(format!("{key}[{tick}] {name}"))
+}

@@ -1,0 +1,395 @@
+//! Steps for agents that keep apart: priority inheritance with backtracking (PIBT, Okumura et al.).
+//!
+//! The agent that has been on its way longest chooses first. If another stands where it wants to
+//! go, that one must choose next, and so on; if it cannot move, the first chooses again. Where a
+//! corridor leaves no room to push past, the first backs out and draws the other after it.
+//!
+//! Agents have their own speeds, so there are no global rounds. Those standing on a node choose,
+//! and all that one choice sets moving take equally long over their steps.
+
+use std::{
+    collections::BTreeMap,
+    hash::{BuildHasher, Hash},
+};
+
+use bevy::{
+    platform::{
+        collections::{HashMap, HashSet},
+        hash::FixedHasher,
+    },
+    prelude::*,
+};
+
+use super::{
+    Agent, Journey, KeepApart, NavMap,
+    journey::{Passage, Waypoint},
+};
+use crate::grid::{Coord, Grid};
+
+/// The longest chain of agents that one can push.
+const MOST_PUSHED: usize = 256;
+/// How far along its route an agent looks to rejoin it, and others look to keep out of its way.
+const LOOKAHEAD: usize = 3;
+
+struct Member<'a> {
+    journey: &'a mut Journey,
+    grid: &'a Grid,
+    speed: f32,
+    /// Where it goes next; its own node if it stays.
+    choice: Option<Waypoint>,
+}
+
+impl Member<'_> {
+    fn next(&self) -> Option<Waypoint> {
+        self.journey
+            .ahead
+            .front()
+            .copied()
+            .filter(|next| next.is_open_from(self.grid, self.journey.node))
+    }
+
+    fn will_pass(&self, node: Coord, steps: usize) -> bool {
+        self.journey
+            .ahead
+            .iter()
+            .take(steps)
+            .any(|waypoint| waypoint.node == node)
+    }
+}
+
+#[derive(Default)]
+struct Crowd<'a> {
+    members: Vec<Member<'a>>,
+    /// Who stands on or is leaving each node.
+    occupants: HashMap<Coord, usize>,
+    /// Who is entering or staying on each node.
+    claims: HashMap<Coord, usize>,
+    /// The sum of both ends of each step. It is the same for steps that swap or cross.
+    edges: HashSet<Coord>,
+    /// The members that the current choice has set moving.
+    moving: Vec<usize>,
+    /// Varies the tie-breaks from one run to the next, which gets a crowd out of cycles.
+    seed: u64,
+}
+
+pub(super) fn choose_steps(
+    mut agents: Query<(Entity, &Agent, &mut Journey), With<KeepApart>>,
+    maps: Query<&NavMap>,
+    time: Res<Time>,
+    mut runs: Local<u64>,
+) {
+    if time.delta().is_zero() || !agents.iter().any(|(.., journey)| !journey.ahead.is_empty()) {
+        return;
+    }
+    *runs += 1;
+    let mut agents: Vec<_> = agents
+        .iter_mut()
+        .filter(|(.., journey)| journey.in_crowd)
+        .collect();
+    agents.sort_by(|a, b| {
+        b.2.seniority
+            .total_cmp(&a.2.seniority)
+            .then(a.0.index().cmp(&b.0.index()))
+    });
+    let mut crowds: BTreeMap<Entity, Crowd> = BTreeMap::new();
+    for (_, agent, journey) in &mut agents {
+        let Some((entity, map)) = journey
+            .map()
+            .and_then(|map| Some((map, maps.get(map).ok()?)))
+        else {
+            continue;
+        };
+        let Some(layer) = journey.layer(map) else {
+            continue;
+        };
+        journey.seniority = if journey.is_walking() {
+            journey.seniority + time.delta_secs_f64()
+        } else {
+            0.0
+        };
+        let crowd = crowds.entry(entity).or_insert_with(|| Crowd {
+            seed: *runs,
+            ..default()
+        });
+        crowd.add(Member {
+            journey,
+            grid: layer.grid(),
+            speed: agent.speed,
+            choice: None,
+        });
+    }
+    for crowd in crowds.values_mut() {
+        crowd.take_turns();
+    }
+}
+
+impl<'a> Crowd<'a> {
+    fn add(&mut self, mut member: Member<'a>) {
+        let index = self.members.len();
+        let stays = (member.speed.is_nan() || member.speed <= 0.0)
+            .then(|| Waypoint::new(member.journey.node, Passage::Walk));
+        member.choice = member.journey.step.map(|step| step.to).or(stays);
+        let leaving = member
+            .journey
+            .step
+            .map_or(member.journey.node, |step| step.leaving);
+        self.occupants.insert(leaving, index);
+        if let Some(choice) = member.choice {
+            self.claims.insert(choice.node, index);
+            self.edges.insert(leaving + choice.node);
+        }
+        self.members.push(member);
+    }
+
+    fn take_turns(&mut self) {
+        for index in 0..self.members.len() {
+            let member = &self.members[index];
+            // Two that were spawned on one node must part, even with nowhere to go.
+            let shares = self.occupants.get(&member.journey.node) != Some(&index);
+            if member.choice.is_none() && (shares || !member.journey.ahead.is_empty()) {
+                self.give_up_taken_post(index);
+                self.choose(index, None, 0);
+                self.set_off();
+            }
+        }
+        self.members
+            .iter_mut()
+            .for_each(|member| member.journey.spare = 0.0);
+    }
+
+    /// One that was pushed off its goal goes back, unless another has arrived there since.
+    fn give_up_taken_post(&mut self, index: usize) {
+        let post = self.members[index].journey.arrived_at;
+        let holder = post.and_then(|post| self.occupants.get(&post)).filter(|&&holder| holder != index);
+        if holder.is_some_and(|&holder| self.members[holder].journey.arrived_at == post) {
+            let journey = &mut self.members[index].journey;
+            journey.ahead.clear();
+(journey.arrived_at, journey.waited) = (None, None);
+        }
+    }
+
+    /// Picks a member's next node, pushing others on as needed. Says whether it moves.
+    fn choose(&mut self, index: usize, pusher: Option<usize>, depth: usize) -> bool {
+        let here = self.members[index].journey.node;
+        let drawn = pusher
+            .is_none()
+            .then(|| self.must_draw_out(index))
+            .flatten();
+        for to in self.candidates(index, pusher, drawn.is_some()) {
+            let to_stay = to.node == here;
+            if self.claims.contains_key(&to.node)
+                || !to_stay && self.edges.contains(&(here + to.node))
+            {
+                continue;
+            }
+            let in_the_way = self
+                .occupants
+                .get(&to.node)
+                .copied()
+                .filter(|&other| other != index && self.members[other].choice.is_none());
+            if in_the_way.is_some() && (to_stay || depth >= MOST_PUSHED) {
+                continue;
+            }
+            self.claim(index, to);
+            if in_the_way.is_none_or(|other| self.choose(other, Some(index), depth + 1)) {
+                let follows = |other: &usize| {
+                    !to_stay
+                        && self.members[*other].choice.is_none()
+                        && !self.claims.contains_key(&here)
+                };
+                if let Some(other) = drawn.filter(follows) {
+                    self.claim(other, Waypoint::new(here, Passage::Walk));
+                    self.moving.push(other);
+                }
+                let recentres = self.members[index].next() == Some(to);
+                self.moving.extend((!to_stay || recentres).then_some(index));
+                return !to_stay;
+            }
+            self.edges.remove(&(here + to.node));
+        }
+        self.claim(index, Waypoint::new(here, Passage::Walk));
+        false
+    }
+
+    fn claim(&mut self, index: usize, to: Waypoint) {
+        self.members[index].choice = Some(to);
+        self.claims.insert(to.node, index);
+        self.edges
+            .insert(self.members[index].journey.node + to.node);
+    }
+
+    /// Where a member could go, best first.
+    fn candidates(&self, index: usize, pusher: Option<usize>, backs_out: bool) -> Vec<Waypoint> {
+        let member = &self.members[index];
+        let (here, next) = (member.journey.node, member.next());
+        let others = member
+            .grid
+            .steps(here)
+            .chain([here])
+            .filter(|&node| next.is_none_or(|next| next.node != node));
+        let mut candidates: Vec<_> = next
+            .into_iter()
+            .chain(others.map(|node| Waypoint::new(node, Passage::Walk)))
+            .collect();
+        let after_next = member
+            .journey
+            .ahead
+            .get(1)
+            .filter(|it| it.kind == Passage::Walk);
+        candidates.sort_by_cached_key(|to| {
+            let is_next = Some(*to) == next;
+            let gains = is_next
+                || to.node != here
+                    && after_next.is_some_and(|it| member.grid.can_step(to.node, it.node));
+            // Going on ahead of the pusher is no help if it ends in having to swap with it.
+            let gains = gains
+                && !pusher.is_some_and(|pusher| self.needs_swap(pusher, index, here, to.node));
+            let hinders =
+                pusher.is_some_and(|pusher| self.members[pusher].will_pass(to.node, LOOKAHEAD));
+            let rank = match (gains, to.node == here) {
+                (true, _) if backs_out => 4,
+                (true, _) => 0,
+                (_, true) if backs_out => 3,
+                (_, true) => 1,
+                _ => 2 + u8::from(hinders),
+            };
+            let occupied = self.occupants.contains_key(&to.node);
+            (rank, occupied, !is_next, self.shuffle((index, to.node)))
+        });
+        candidates
+    }
+
+    fn shuffle(&self, key: impl Hash) -> u64 {
+        FixedHasher.hash_one((self.seed, key))
+    }
+
+    /// The member ahead, if the only way past it is to back out with it to where the way widens.
+    fn must_draw_out(&self, index: usize) -> Option<usize> {
+        let member = &self.members[index];
+        let (here, next) = (member.journey.node, member.next()?.node);
+        let other = *self
+            .occupants
+            .get(&next)
+            .filter(|&&other| self.members[other].choice.is_none())?;
+        let can_follow = self.members[other].grid.can_step(next, here);
+        (can_follow
+            && self.needs_swap(index, other, here, next)
+            && self.widens(member.grid, next, here))
+        .then_some(other)
+    }
+
+    /// The ways on from `node` for one that came from `from`. A filled niche is no way.
+    fn exits(&self, grid: &Grid, from: Coord, node: Coord) -> impl Iterator<Item = Coord> {
+        let filled = move |exit: Coord| {
+            let rests = self
+                .occupants
+                .get(&exit)
+                .is_some_and(|&it| !self.members[it].journey.is_walking());
+            rests && grid.steps(exit).count() == 1
+        };
+        grid.steps(node)
+            .filter(move |&exit| exit != from && !filled(exit))
+    }
+
+    /// Whether pushing `other` from `node` on along `pusher`'s route would never let them pass.
+    fn needs_swap(&self, pusher: usize, other: usize, mut from: Coord, mut node: Coord) -> bool {
+        let (pusher, other) = (&self.members[pusher], &self.members[other]);
+        let mut route = pusher
+            .journey
+            .ahead
+            .iter()
+            .map(|it| it.node)
+            .skip_while(move |&it| it == from);
+        while route.next() == Some(node) {
+            let mut exits = self.exits(pusher.grid, from, node);
+            match (exits.next(), exits.next()) {
+                (Some(only), None) => (from, node) = (node, only),
+                (exit, _) => return exit.is_none(),
+            }
+        }
+        // The pusher stops in the corridor, which matters if the other then has to come back.
+        let stops = pusher
+            .journey
+            .ahead
+            .back()
+            .is_some_and(|last| last.node == from);
+        let has_a_place = other.journey.arrived_at.is_some() || !other.journey.ahead.is_empty();
+        stops && has_a_place && !other.will_pass(node, usize::MAX)
+    }
+
+    /// Whether backing from `node`, away from `from`, leads to a place to pass.
+    fn widens(&self, grid: &Grid, mut from: Coord, mut node: Coord) -> bool {
+        let start = from;
+        while node != start {
+            let mut exits = self.exits(grid, from, node);
+            match (exits.next(), exits.next()) {
+                (Some(only), None) => (from, node) = (node, only),
+                (exit, _) => return exit.is_some(),
+            }
+        }
+        false
+    }
+
+    /// Starts the chosen steps. None ends before the step out of the node that it enters.
+    fn set_off(&mut self) {
+        let moving = std::mem::take(&mut self.moving);
+        let spare = moving
+            .iter()
+            .map(|&index| self.members[index].journey.spare)
+            .fold(f64::MAX, f64::min);
+        let (mut seconds, mut head_start) = (1e-6_f64, spare);
+        for member in moving.iter().map(|&index| &self.members[index]) {
+            let Some(to) = member.choice else { continue };
+            seconds = seconds.max(to.seconds_from(member.journey.point, member.speed));
+            if let Some(leader) = self
+                .occupants
+                .get(&to.node)
+                .and_then(|&it| self.members[it].journey.step)
+            {
+                let whole = leader.seconds.unwrap_or_default();
+                seconds = seconds.max(whole * (1.0 - leader.progress) + spare + 1e-6);
+                head_start = head_start.min(whole * leader.progress);
+            }
+        }
+        for index in moving {
+            let member = &mut self.members[index];
+            if let Some(to) = member.choice {
+                mend_route(member, to);
+                member.journey.begin_step(to, Some(seconds));
+                // The time left over from the last step counts towards this one.
+                if let Some(step) = &mut member.journey.step {
+                    step.progress = (head_start / seconds).min(0.25);
+                }
+            }
+        }
+    }
+}
+
+/// Makes the way ahead start from `to`: by rejoining the route if it is next to it, else by coming back.
+fn mend_route(member: &mut Member, to: Waypoint) {
+    let (journey, grid) = (&mut *member.journey, member.grid);
+    if journey.ahead.front() == Some(&to) {
+        journey.ahead.pop_front();
+        return;
+    }
+    let walkable = journey
+        .ahead
+        .iter()
+        .take(LOOKAHEAD)
+        .take_while(|it| it.kind != Passage::Teleport);
+    let joins =
+        |(_, it): &(usize, &Waypoint)| it.node == to.node || grid.can_step(to.node, it.node);
+    match walkable.enumerate().filter(joins).last() {
+        Some((index, waypoint)) => {
+            let passed = index + usize::from(waypoint.node == to.node);
+            journey.ahead.drain(..passed);
+        }
+        None if journey.ahead.is_empty() && journey.arrived_at.is_none() => {}
+        None => {
+            journey
+                .ahead
+                .push_front(Waypoint::new(journey.node, Passage::Walk));
+            journey.replan();
+        }
+    }
+}

@@ -1,0 +1,315 @@
+//! Finds routes for the agents that want one, within a budget.
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    time::Duration,
+};
+
+use bevy::{
+    platform::time::Instant,
+    prelude::*,
+    tasks::{ComputeTaskPool, TaskPool},
+};
+
+use super::{
+    Journey, NavMap, Planned,
+    events::tell,
+    frame::point,
+    journey::{Passage, Waypoint},
+    layer::Layer,
+    map::LayerId,
+    review::way_out,
+};
+use crate::{
+    grid::{Coord, Grid},
+    search::{Algorithm, Field, Options, Route, Searcher, Status, Unreachable},
+};
+
+/// How much planning one run of the schedule may do, in nodes searched. The rest waits its turn.
+///
+/// It counts work and not time, so that the same inputs give the same moves on any machine.
+#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
+pub struct PlanningBudget(pub usize);
+
+impl Default for PlanningBudget {
+    fn default() -> Self {
+        Self(50_000)
+    }
+}
+
+/// A field costs about as much as one search for every this many nodes of the grid.
+const NODES_PER_SHARER: usize = 2048;
+const FEWEST_SHARERS: usize = 4;
+const MOST_FIELDS: usize = 8;
+/// An agent stops waiting for a field that edits keep spoiling after this many runs.
+const PATIENCE: u32 = 30;
+
+struct Plan {
+    route: Route,
+    ahead: VecDeque<Waypoint>,
+    time: Duration,
+    work: usize,
+}
+
+pub(super) fn plan_routes(
+    mut commands: Commands,
+    mut agents: Query<(Entity, &mut Journey)>,
+    mut maps: Query<&mut NavMap>,
+    budget: Res<PlanningBudget>,
+    mut searchers: Local<Vec<Searcher>>,
+) {
+    let mut queue = Vec::new();
+    for (entity, mut journey) in &mut agents {
+        if let (Some(waited), Some(footing)) = (journey.waited, journey.footing) {
+            journey.waited = Some(waited.saturating_add(1));
+            queue.push((waited, entity, footing.map));
+        }
+    }
+    queue.sort_by_key(|&(waited, entity, _)| (std::cmp::Reverse(waited), entity.index()));
+    let mut left = budget.0.max(1);
+    let journeys = queue
+        .iter()
+        .filter_map(|&(_, entity, _)| Some(agents.get(entity).ok()?.1));
+    left -= grow_fields(journeys, &mut maps, left / 2).min(left - 1);
+
+    let pool = ComputeTaskPool::get_or_init(TaskPool::default);
+    searchers.resize_with(pool.thread_num().max(1), Searcher::new);
+    let mut queue = &queue[..];
+    let mut batch_size = 1;
+    while left > 0 && !queue.is_empty() {
+        let batch = queue
+            .split_off(..batch_size.min(queue.len()))
+            .unwrap_or_default();
+        let requests = batch.iter().filter_map(|&(_, entity, map)| {
+            Some((entity, agents.get(entity).ok()?.1, maps.get(map).ok()?))
+        });
+        let plans = plan_all(pool, &mut searchers, &requests.collect::<Vec<_>>());
+        let work = plans.iter().map(|(_, plan)| plan.work).sum::<usize>();
+        left = left.saturating_sub(work);
+        // Batches grow while they fit, since each one has to wake the threads.
+        batch_size = (left / (work / batch.len()).max(1)).clamp(1, batch.len() * 4);
+        for (entity, plan) in plans {
+            if let Ok((_, mut journey)) = agents.get_mut(entity) {
+                adopt(&mut commands, entity, &mut journey, plan);
+            }
+        }
+    }
+}
+
+fn plan_all(
+    pool: &TaskPool,
+    searchers: &mut [Searcher],
+    requests: &[(Entity, &Journey, &NavMap)],
+) -> Vec<(Entity, Plan)> {
+    let run = |searcher: &mut Searcher, requests: &[(Entity, &Journey, &NavMap)]| {
+        let plans = requests
+            .iter()
+            .filter_map(|&(entity, journey, map)| Some((entity, plan(searcher, journey, map)?)));
+        plans.collect::<Vec<_>>()
+    };
+    if requests.len() < 8 {
+        return run(&mut searchers[0], requests);
+    }
+    let shares = requests.chunks(requests.len().div_ceil(searchers.len()));
+    let plans = pool.scope(|scope| {
+        for (share, searcher) in shares.zip(searchers) {
+            scope.spawn(async move { run(searcher, share) });
+        }
+    });
+    plans.into_iter().flatten().collect()
+}
+
+fn can_share(journey: &Journey) -> bool {
+    let plain = Options {
+        unreachable: journey.options.unreachable,
+        ..default()
+    };
+    journey.options == plain
+}
+
+/// Starts a flow field wherever many agents wait for the same goals, and spreads each towards them.
+fn grow_fields<'a>(
+    waiting: impl Iterator<Item = &'a Journey>,
+    maps: &mut Query<&mut NavMap>,
+    budget: usize,
+) -> usize {
+    let mut groups: BTreeMap<(Entity, LayerId, &[Coord]), Vec<Coord>> = BTreeMap::new();
+    for journey in waiting.filter(|journey| can_share(journey)) {
+        if let Some(footing) = journey.footing {
+            groups
+                .entry((footing.map, footing.layer, &journey.goals))
+                .or_default()
+                .push(journey.origin());
+        }
+    }
+    let mut spent = 0;
+    for ((map, layer, goals), starts) in groups {
+        let Ok(mut map) = maps.get_mut(map) else {
+            continue;
+        };
+        let Some(Layer { area, fields, .. }) = map.bypass_change_detection().layers.get_mut(&layer)
+        else {
+            continue;
+        };
+        let grid = &area.grid;
+        let enough = FEWEST_SHARERS.max((grid.width() * grid.height()) as usize / NODES_PER_SHARER);
+        if starts.len() >= enough && !fields.contains_key(goals) {
+            if fields.len() >= MOST_FIELDS {
+                fields.pop_first();
+            }
+            fields.insert(goals.to_vec(), Field::toward(grid, goals));
+        }
+        let Some(field) = fields.get_mut(goals) else {
+            continue;
+        };
+        for start in starts {
+            while spent <= budget && awaits(field, grid, start, goals) {
+                spent += field.grow(grid, 1024).max(1);
+            }
+        }
+    }
+    spent
+}
+
+/// Whether `field` has yet to spread as far as `start`.
+fn awaits(field: &Field, grid: &Grid, start: Coord, goals: &[Coord]) -> bool {
+    field.cost(start).is_none() && goals.iter().any(|&goal| grid.connects(start, goal))
+}
+
+/// `None` if the agent has to wait.
+fn plan(searcher: &mut Searcher, journey: &Journey, map: &NavMap) -> Option<Plan> {
+    let layer = journey.layer(map)?;
+    let (grid, goals) = (layer.grid(), &journey.goals[..]);
+    let mut ahead = way_out(journey, map, layer);
+    let start = ahead.back().map_or(journey.origin(), |exit| exit.node);
+
+    let began = Instant::now();
+    let field = layer.fields.get(goals).filter(|_| can_share(journey));
+    let (route, work) = match field {
+        Some(field) if field.cost(start).is_some() => (field.route(grid, start), 0),
+        Some(field)
+            if ahead.is_empty()
+                && journey.waited < Some(PATIENCE)
+                && awaits(field, grid, start, goals) =>
+        {
+            return None;
+        }
+        _ => {
+            let route = search(searcher, journey, grid, start);
+            let work = work_of(&route, grid, &journey.options);
+            (route, work)
+        }
+    };
+    let time = began.elapsed();
+
+    let here = journey.step.map_or(journey.point, |step| step.to.point());
+    if route.is_found() && ahead.is_empty() && here.distance(point(start)) > 0.01 {
+        ahead.push_back(Waypoint::new(start, Passage::Force));
+    }
+    let escape = ahead.len();
+    add_waypoints(&mut ahead, &route, grid);
+    stop_short(&mut ahead, escape, journey, &route, grid);
+    Some(Plan {
+        work: work + 16 + ahead.len() / 8,
+        route,
+        ahead,
+        time,
+    })
+}
+
+fn search(searcher: &mut Searcher, journey: &Journey, grid: &Grid, start: Coord) -> Route {
+    let goals = &journey.goals;
+    if journey.within > 0.0 && !goals.iter().any(|&goal| grid.connects(start, goal)) {
+        let options = Options {
+            unreachable: Unreachable::Nearest,
+            ..journey.options
+        };
+        let mut route = searcher.route_to_any(grid, start, goals, &options);
+        if route.end().is_some_and(|end| {
+            goals
+                .iter()
+                .any(|goal| goal.distance(end) <= journey.within)
+        }) {
+            route.status = Status::Reached;
+            return route;
+        }
+    }
+    searcher.route_to_any(grid, start, goals, &journey.options)
+}
+
+/// `auto` expands fewer nodes once its index has arrived, and the moves must not depend on when
+/// that is. So its work is judged from the route.
+fn work_of(route: &Route, grid: &Grid, options: &Options) -> usize {
+    let corners = route.corners();
+    let length = corners
+        .windows(2)
+        .map(|leg| leg[0].distance(leg[1]))
+        .sum::<f64>() as usize;
+    match options.effective_algorithm() {
+        Algorithm::Auto if route.status == Status::Dug => route.expanded,
+        Algorithm::Auto if grid.uniform_cost().is_some() => corners.len() * 24,
+        Algorithm::Auto => (length * length / 8).min((grid.width() * grid.height()) as usize),
+        _ => route.expanded,
+    }
+}
+
+fn add_waypoints(ahead: &mut VecDeque<Waypoint>, route: &Route, grid: &Grid) {
+    for leg in route.legs() {
+        let digs =
+            route.status == Status::Dug && !(grid.is_usable(leg.from) && grid.is_usable(leg.to));
+        let kind = if digs { Passage::Force } else { Passage::Walk };
+        let (start, along) = (point(leg.from), point(leg.to) - point(leg.from));
+        if leg.teleport {
+            ahead.push_back(Waypoint::new(leg.to, Passage::Teleport));
+        } else if along.abs().max_element() <= 1.0 {
+            ahead.push_back(Waypoint::new(leg.to, kind));
+        } else {
+            ahead.extend(Grid::line(leg.from, leg.to).skip(1).map(|node| {
+                let offset = -(point(node) - start).reject_from(along);
+                Waypoint { node, offset, kind }
+            }));
+        }
+    }
+}
+
+/// Cuts the way ahead at the first node within the stopping distance. The first `keep` waypoints stay.
+fn stop_short(
+    ahead: &mut VecDeque<Waypoint>,
+    keep: usize,
+    journey: &Journey,
+    route: &Route,
+    grid: &Grid,
+) {
+    let (Some(&start), Some(end)) = (route.corners().first(), route.end()) else {
+        return;
+    };
+    let is_close = |node: Coord| {
+        journey
+            .goals
+            .iter()
+            .any(|&goal| goal.distance(node) <= journey.within)
+            && grid.line_of_sight(node, end)
+    };
+    let mut nodes = std::iter::once(start).chain(ahead.range(keep..).map(|waypoint| waypoint.node));
+    if journey.within > 0.0
+        && let Some(steps) = nodes.position(is_close)
+    {
+        ahead.truncate(keep + steps);
+    }
+}
+
+fn adopt(commands: &mut Commands, entity: Entity, journey: &mut Journey, plan: Plan) {
+    // An agent that has arrived, and plans again only to stay where it is, does not arrive twice.
+    let end = plan.ahead.back().map_or(journey.origin(), |last| last.node);
+    journey.will_arrive = plan.route.is_found() && journey.arrived_at != Some(end) && !journey.holds_post();
+    journey.arrived_at.take_if(|_| journey.will_arrive);
+    match plan.route.status {
+        Status::Unreachable(why) if !journey.holds_post() => journey.fail(commands, entity, why.into()),
+        _ => journey.failure = None,
+    }
+    journey.waited = None;
+    journey.ahead = plan.ahead;
+    journey.route = Some(plan.route);
+    journey.search_time = plan.time;
+    tell(commands, Planned { entity });
+}

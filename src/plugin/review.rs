@@ -1,0 +1,156 @@
+//! What agents do when the ground changes: turn back, plan again, or walk out.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
+use bevy::prelude::*;
+
+use super::{
+    Journey, NavMap,
+    journey::{Passage, Waypoint},
+    layer::Layer,
+};
+use crate::{
+    grid::Coord,
+    search::{Status, Unreachable},
+};
+
+/// With more changed nodes than this, looking at each for every agent costs more than it saves.
+const MOST_CHANGES: usize = 64;
+/// How many nodes an agent looks at for a way out from under an obstacle.
+const MOST_ESCAPE_NODES: usize = 4096;
+
+pub(super) fn review_routes(mut agents: Query<&mut Journey>, mut maps: Query<&mut NavMap>) {
+    let mut reclaimed = Vec::new();
+    for mut journey in &mut agents {
+        let Some(map) = journey.map().and_then(|map| maps.get(map).ok()) else {
+            continue;
+        };
+        let Some(layer) = journey.layer(map) else {
+            continue;
+        };
+        if map.changes.is_empty() && !journey.is_planning() && journey.is_walking() {
+            continue;
+        }
+        let (journey, grid) = (&mut *journey, layer.grid());
+        if let Some(step) = journey.step
+            && step.to.kind != Passage::Force
+            && !grid.is_usable(step.to.node)
+            && grid.is_usable(journey.node)
+        {
+            journey.turn_back();
+            reclaimed.extend(journey.in_crowd.then(|| (journey.map(), journey.node)));
+        }
+        if !map.changes.is_empty() {
+            react(journey, layer, &map.changes);
+        }
+        if grid.is_usable(journey.origin()) {
+            journey.has_stood_clear = true;
+        } else if !journey.is_walking() && (journey.goals.is_empty() || !map.changes.is_empty()) {
+            journey.ahead = way_out(journey, map, layer);
+        }
+    }
+    turn_back_followers(&mut agents, reclaimed);
+    for mut map in &mut maps {
+        map.bypass_change_detection().changes.clear();
+    }
+}
+
+/// In a crowd, whoever was entering a node that its last owner has come back to must go back too.
+fn turn_back_followers(
+    agents: &mut Query<&mut Journey>,
+    mut reclaimed: Vec<(Option<Entity>, Coord)>,
+) {
+    while let Some((map, node)) = reclaimed.pop() {
+        for mut journey in agents.iter_mut() {
+            if journey.in_crowd
+                && journey.map() == map
+                && journey.origin() == node
+                && journey.node != node
+            {
+                journey.turn_back();
+                reclaimed.push((map, journey.node));
+            }
+        }
+    }
+}
+
+/// Plans again only if the changes block the route, or could shorten it.
+fn react(journey: &mut Journey, layer: &Layer, changes: &[(Coord, bool)]) {
+    let opened = changes.iter().any(|&(_, opened)| opened);
+    let (mut may_block, mut may_shorten) = (true, opened);
+    match &journey.route {
+        Some(route) if route.status == Status::Reached => {
+            if let ([start, ..], true) = (route.corners(), changes.len() <= MOST_CHANGES) {
+                // A node matters to steps that pass it within the radius, or at a corner.
+                let slack = layer.settings.radius + 1.0;
+                let on_the_way = |node: Coord| {
+                    let onward = journey
+                        .goals
+                        .iter()
+                        .map(|&goal| layer.least_cost(node, goal, slack));
+                    layer.least_cost(*start, node, slack) + onward.fold(f64::MAX, f64::min)
+                        < route.cost
+                };
+                let mut nearby = changes.iter().filter(|&&(node, _)| on_the_way(node));
+                let could_improve = journey
+                    .goals
+                    .iter()
+                    .any(|&goal| layer.least_cost(*start, goal, -1e-6) < route.cost);
+                may_shorten = could_improve && nearby.clone().any(|&(_, opened)| opened);
+                // An agent that is pushed about in a crowd can be off the route that was found.
+                may_block =
+                    journey.in_crowd || journey.within > 0.0 || nearby.any(|&(_, opened)| !opened);
+            }
+        }
+        Some(route) if route.status == Status::Dug => return journey.halt(),
+        _ => {}
+    }
+    let mut from = journey.origin();
+    let mut is_open =
+        |next: &Waypoint| next.is_open_from(layer.grid(), std::mem::replace(&mut from, next.node));
+    if may_block && !journey.ahead.iter().all(&mut is_open) {
+        journey.halt();
+    } else if may_shorten && (journey.will_arrive || journey.status() != Some(Status::Reached)) {
+        journey.replan();
+    }
+}
+
+/// The fewest steps from an unusable node to a usable one, for an agent that something closed in on.
+/// Among equals, it takes the side from which it can go on to its goal.
+pub(super) fn way_out(journey: &Journey, map: &NavMap, layer: &Layer) -> VecDeque<Waypoint> {
+    let (grid, start) = (layer.grid(), journey.origin());
+    let digs = journey.options.unreachable == Unreachable::Dig;
+    let closed_in =
+        || journey.has_stood_clear || map.has_obstacle_within(start, layer.settings.radius);
+    if grid.is_usable(start) || digs || !closed_in() {
+        return VecDeque::new();
+    }
+    let mut parents = HashMap::from([(start, start)]);
+    let mut ring = vec![start];
+    while !ring.is_empty() && parents.len() < MOST_ESCAPE_NODES {
+        let mut found = BTreeMap::new();
+        for &node in &ring {
+            for (x, y) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
+                let next = node + Coord::new(x, y);
+                if map.is_ground(layer, next) && !parents.contains_key(&next) {
+                    found.entry(next).or_insert(node);
+                }
+            }
+        }
+        ring = found.keys().copied().collect();
+        parents.extend(found);
+        let exits = ring.iter().copied().filter(|&node| grid.is_usable(node));
+        let leads_on = |node| journey.goals.iter().any(|&goal| grid.connects(node, goal));
+        if let Some(exit) = exits.min_by_key(|&node| !leads_on(node)) {
+            let back = std::iter::successors(Some(exit), |node| {
+                Some(parents[node]).filter(|&it| it != start)
+            });
+            let mut steps: Vec<_> = back
+                .map(|node| Waypoint::new(node, Passage::Force))
+                .collect();
+            steps.reverse();
+            return steps.into();
+        }
+    }
+    VecDeque::new()
+}

@@ -1,0 +1,10 @@
+//! The real window, under Xvfb, driven by xdotool.
+
+#[allow(dead_code, reason = "the command line's tests use the rest")]
+#[path = "../cli/builder.rs"]
+mod builder;
+mod desktop;
+mod editing;
+mod playing;
+mod starting;
+mod watching;
