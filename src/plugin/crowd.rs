@@ -160,11 +160,13 @@ impl<'a> Crowd<'a> {
     /// One that was pushed off its goal goes back, unless another has arrived there since.
     fn give_up_taken_post(&mut self, index: usize) {
         let post = self.members[index].journey.arrived_at;
-        let holder = post.and_then(|post| self.occupants.get(&post)).filter(|&&holder| holder != index);
+        let holder = post
+            .and_then(|post| self.occupants.get(&post))
+            .filter(|&&holder| holder != index);
         if holder.is_some_and(|&holder| self.members[holder].journey.arrived_at == post) {
             let journey = &mut self.members[index].journey;
             journey.ahead.clear();
-(journey.arrived_at, journey.waited) = (None, None);
+            (journey.arrived_at, journey.waited) = (None, None);
         }
     }
 

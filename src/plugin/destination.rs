@@ -228,8 +228,8 @@ pub(super) fn find_goals(
             Ok(goals) => {
                 let within = f64::from(destination.stopping_distance);
                 // Asked anew for the place where it stands, it arrives anew.
-let asked_again = is_new && journey.arrived_at.take().is_some();
-if asked_again || goals != journey.goals || within != journey.within {
+                let asked_again = is_new && journey.arrived_at.take().is_some();
+                if asked_again || goals != journey.goals || within != journey.within {
                     (journey.goals, journey.within) = (goals, within);
                     if is_new {
                         journey.failure = None;

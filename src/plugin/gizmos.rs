@@ -71,22 +71,38 @@ fn draw_routes(
             position(journey.node, journey.point + Vec2::X).map_or(0.0, |it| it.distance(from));
 
         // Gizmos lie over sprites, so the line stops short of the agent and of what marks the goal.
-        let ends = [Some(from), journey.route().and_then(|route| frames.position(route.end()?))];
-        let is_covered = |at: Vec2| ends.iter().flatten().any(|end| end.distance(at) < node_width * GAP);
+        let ends = [
+            Some(from),
+            journey
+                .route()
+                .and_then(|route| frames.position(route.end()?)),
+        ];
+        let is_covered = |at: Vec2| {
+            ends.iter()
+                .flatten()
+                .any(|end| end.distance(at) < node_width * GAP)
+        };
         let clear_of_ends = |at: Vec2, other: Vec2| match is_covered(at) {
             true => at.move_towards(other, node_width * GAP),
             false => at,
         };
         let segment = |a, b| (clear_of_ends(a, b), clear_of_ends(b, a));
 
-        for leg in journey.route().iter().flat_map(|route| route.legs()).filter(|leg| !leg.teleport) {
+        for leg in journey
+            .route()
+            .iter()
+            .flat_map(|route| route.legs())
+            .filter(|leg| !leg.teleport)
+        {
             if let Some((a, b)) = frames.position(leg.from).zip(frames.position(leg.to)) {
                 let (a, b) = segment(a, b);
                 gizmos.line_2d(a, b, color.with_alpha(0.4));
             }
         }
         for waypoint @ &Waypoint { node, kind, .. } in journey.waypoints() {
-            let Some(to) = position(node, waypoint.point()) else { continue };
+            let Some(to) = position(node, waypoint.point()) else {
+                continue;
+            };
             let (a, b) = segment(std::mem::replace(&mut from, to), to);
             if kind == Passage::Teleport {
                 dashed(&mut gizmos, a, b, node_width / 3.0, color);
@@ -94,7 +110,9 @@ fn draw_routes(
                 gizmos.line_2d(a, b, color);
             }
             if marker > 0.0 && !is_covered(to) && waypoint.point().distance(point(node)) < 0.01 {
-                gizmos.circle_2d(to, node_width * marker, color).resolution(8);
+                gizmos
+                    .circle_2d(to, node_width * marker, color)
+                    .resolution(8);
             }
         }
     }

@@ -117,7 +117,7 @@ pub struct Journey {
     /// Whether the end of `ahead` is an arrival to tell of.
     pub(super) will_arrive: bool,
     /// Where it last arrived, until it sets off for somewhere else.
-pub(super) arrived_at: Option<Coord>,
+    pub(super) arrived_at: Option<Coord>,
 
     /// Seconds on its way, which give it the right of way in a crowd.
     pub(super) seniority: f64,
@@ -189,10 +189,12 @@ impl Journey {
     }
 
     /// Whether its only goal is the node that it has arrived at. In a crowd it is pushed off that
-/// node at times, and goes back with no word to the game.
-pub(super) fn holds_post(&self) -> bool { self.arrived_at.is_some_and(|post| self.goals == [post]) }
+    /// node at times, and goes back with no word to the game.
+    pub(super) fn holds_post(&self) -> bool {
+        self.arrived_at.is_some_and(|post| self.goals == [post])
+    }
 
-/// Asks for a new route, and walks on along the old one meanwhile.
+    /// Asks for a new route, and walks on along the old one meanwhile.
     pub(super) fn replan(&mut self) {
         if !self.goals.is_empty() {
             self.waited.get_or_insert(0);

@@ -301,10 +301,13 @@ fn stop_short(
 fn adopt(commands: &mut Commands, entity: Entity, journey: &mut Journey, plan: Plan) {
     // An agent that has arrived, and plans again only to stay where it is, does not arrive twice.
     let end = plan.ahead.back().map_or(journey.origin(), |last| last.node);
-    journey.will_arrive = plan.route.is_found() && journey.arrived_at != Some(end) && !journey.holds_post();
+    journey.will_arrive =
+        plan.route.is_found() && journey.arrived_at != Some(end) && !journey.holds_post();
     journey.arrived_at.take_if(|_| journey.will_arrive);
     match plan.route.status {
-        Status::Unreachable(why) if !journey.holds_post() => journey.fail(commands, entity, why.into()),
+        Status::Unreachable(why) if !journey.holds_post() => {
+            journey.fail(commands, entity, why.into())
+        }
         _ => journey.failure = None,
     }
     journey.waited = None;

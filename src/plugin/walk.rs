@@ -185,7 +185,7 @@ fn arrive(
     (journey.will_arrive, journey.arrived_at, journey.seniority) = (false, Some(journey.node), 0.0);
     if status != Status::Nearest && !destination.is_some_and(Destination::is_chase) {
         journey.goals = Vec::from_iter(journey.arrived_at.filter(|_| journey.in_crowd));
-(journey.within, journey.waited) = (0.0, None);
+        (journey.within, journey.waited) = (0.0, None);
         let reached = destination.cloned();
         commands
             .entity(entity)

@@ -51,6 +51,10 @@ impl<T: Copy> Buckets<T> {
         self.current
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.round == END && self.far.is_empty() && self.filled.iter().all(|&word| word == 0)
+    }
+
     /// An item for an earlier bucket joins the current one.
     #[inline(always)]
     pub fn push(&mut self, bucket: u64, item: T) {

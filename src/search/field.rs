@@ -28,7 +28,7 @@ pub struct Field {
     costs: Costs,
     /// A source is its own parent.
     parents: Vec<NodeId>,
-    /// The nodes covered, and the same once they have been sorted.
+    /// The nodes reached, and those that are covered once they have been sorted.
     nodes: (Vec<NodeId>, OnceLock<Vec<NodeId>>),
     to_sources: bool,
 }
@@ -38,36 +38,69 @@ impl Field {
     pub fn from_start(grid: &Grid, start: Coord, budget: f64) -> Self {
         // The allowance lets a budget of exactly √2 buy a diagonal step.
         let limit = (budget * UNITS_PER_STEP * (1.0 + 1e-8)) as Units;
-        Self::spread(grid, &[start], limit, false)
+        Self::begin(grid, &[start], limit, false).complete(grid)
     }
 
     /// A flow field: the way from every node to the nearest of `goals`.
     pub fn to_goals(grid: &Grid, goals: &[Coord]) -> Self {
-        Self::spread(grid, goals, Units::MAX, true)
+        Self::toward(grid, goals).complete(grid)
     }
 
-    fn spread(grid: &Grid, sources: &[Coord], limit: Units, to_sources: bool) -> Self {
-        let links = if to_sources {
+    /// A flow field that covers nothing yet, to [`grow`](Self::grow) a little at a time.
+    pub fn toward(grid: &Grid, goals: &[Coord]) -> Self {
+        Self::begin(grid, goals, Units::MAX, true)
+    }
+
+    /// Spreads on from at most `most` nodes of its edge, over the grid that it began on. Returns how
+    /// many nodes that dealt with, which is 0 once the field is complete.
+    pub fn grow(&mut self, grid: &Grid, most: usize) -> usize {
+        self.spread(grid, None, most)
+    }
+
+    fn complete(mut self, grid: &Grid) -> Self {
+        self.grow(grid, usize::MAX);
+        self
+    }
+
+    fn begin(grid: &Grid, sources: &[Coord], limit: Units, to_sources: bool) -> Self {
+        let mut field = Self {
+            size: Coord::new(grid.width(), grid.height()),
+            costs: Costs::new(grid, limit),
+            parents: vec![0; grid.len()],
+            nodes: Default::default(),
+            to_sources,
+        };
+        field.spread(grid, Some(sources), 0);
+        field
+    }
+
+    fn spread(&mut self, grid: &Grid, sources: Option<&[Coord]>, most: usize) -> usize {
+        let links = if self.to_sources {
             Links::backward(grid)
         } else {
             Links::forward(grid)
         };
-        let (mut parents, mut nodes) = (vec![0; grid.len()], Vec::new());
-        let mut spread = Spread::new(grid, &links, to_sources, limit, |node, parent, is_new| {
-            parents[node as usize] = parent;
-            if is_new {
-                nodes.push(node);
-            }
-        });
-        let usable = sources.iter().filter(|&&source| grid.is_usable(source));
-        spread.run(usable.map(|&source| grid.id(source)));
-        Self {
-            size: Coord::new(grid.width(), grid.height()),
-            costs: spread.costs(),
-            parents,
-            nodes: (nodes, OnceLock::new()),
-            to_sources,
+        let (before, costs) = (self.nodes.0.len(), std::mem::take(&mut self.costs));
+        let mut spread = Spread::resume(
+            grid,
+            &links,
+            self.to_sources,
+            costs,
+            |node, parent, is_new| {
+                self.parents[node as usize] = parent;
+                if is_new {
+                    self.nodes.0.push(node);
+                }
+            },
+        );
+        if let Some(sources) = sources {
+            let usable = sources.iter().filter(|&&source| grid.is_usable(source));
+            spread.begin(usable.map(|&source| grid.id(source)));
         }
+        let taken = spread.advance(most);
+        self.costs = spread.costs();
+        self.nodes.1.take();
+        taken.max(self.nodes.0.len() - before)
     }
 
     /// The id and the cost of `at`, if the field covers it.
@@ -96,6 +129,7 @@ impl Field {
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Coord> {
         let sorted = self.nodes.1.get_or_init(|| {
             let mut nodes = self.nodes.0.clone();
+            nodes.retain(|&node| self.costs.get(node).is_some());
             nodes.sort_by_cached_key(|&node| self.costs.get(node).unwrap_or(0));
             nodes
         });

@@ -22,17 +22,30 @@ pub(super) struct Spread<'a, F> {
 }
 
 /// What a [`Spread`] found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Costs {
     budget: Units,
     left: Vec<Units>,
+    /// What it has still to do, if it was stopped early.
+    queue: Buckets<Pending>,
+    /// Only a node with more than this left is sure to have its final cost.
+    unsure: Units,
 }
 
 impl Costs {
+    pub fn new(grid: &Grid, limit: Units) -> Self {
+        Self {
+            budget: limit.saturating_add(1),
+            left: vec![0; grid.len()],
+            queue: Buckets::default(),
+            unsure: 0,
+        }
+    }
+
     #[inline]
     pub fn get(&self, node: NodeId) -> Option<Units> {
         let left = self.left[node as usize];
-        (left != 0).then_some(self.budget - left)
+        (left > self.unsure).then_some(self.budget - left)
     }
 }
 
@@ -45,13 +58,30 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
         limit: Units,
         on_reach: F,
     ) -> Self {
+        Self::resume(grid, links, backward, Costs::new(grid, limit), on_reach)
+    }
+
+    /// Carries on where another stopped.
+    pub fn resume(
+        grid: &'a Grid,
+        links: &'a Links,
+        backward: bool,
+        costs: Costs,
+        on_reach: F,
+    ) -> Self {
+        let Costs {
+            budget,
+            left,
+            queue,
+            ..
+        } = costs;
         Self {
             grid,
             links,
             backward,
-            budget: limit.saturating_add(1),
-            left: vec![0; grid.len()],
-            queue: Buckets::default(),
+            budget,
+            left,
+            queue,
             shift: (STRAIGHT * grid.cheapest_cost().weight()).ilog2(),
             on_reach,
         }
@@ -62,27 +92,46 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
     }
 
     pub fn costs(self) -> Costs {
+        let unsure = if self.queue.is_empty() {
+            0
+        } else {
+            self.budget - (self.queue.current() << self.shift)
+        };
         Costs {
             budget: self.budget,
             left: self.left,
+            queue: self.queue,
+            unsure,
         }
     }
 
     /// Spreads from some usable nodes, as far as they improve on what is known.
     pub fn run(&mut self, sources: impl IntoIterator<Item = NodeId>) {
+        self.begin(sources);
+        self.advance(usize::MAX);
+    }
+
+    pub fn begin(&mut self, sources: impl IntoIterator<Item = NodeId>) {
         self.queue.reset(0);
         for source in sources {
             self.appear(source, source, self.budget);
         }
+    }
+
+    /// Takes at most `most` nodes from the queue, and says how many.
+    pub fn advance(&mut self, most: usize) -> usize {
         match self.grid.uniform_cost() {
-            Some(_) if self.links.is_empty() => self.drain::<false>(),
-            _ => self.drain::<true>(),
+            Some(_) if self.links.is_empty() => self.drain::<false>(most),
+            _ => self.drain::<true>(most),
         }
     }
 
-    fn drain<const JUNCTIONS: bool>(&mut self) {
+    fn drain<const JUNCTIONS: bool>(&mut self, most: usize) -> usize {
         let grid = self.grid;
-        while let Some((node, left, steps)) = self.queue.pop(u64::MAX) {
+        for taken in 0..most {
+            let Some((node, left, steps)) = self.queue.pop(u64::MAX) else {
+                return taken;
+            };
             if left < self.left[node as usize] {
                 continue;
             }
@@ -106,6 +155,7 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
                 }
             }
         }
+        most
     }
 
     /// Goes along `heading` while that improves nodes. It calls `branch` at each plain one, and

@@ -121,6 +121,15 @@ proptest! {
     }
 
     #[test]
+    fn a_growing_field_tells_only_final_costs((grid, _, to) in any_request()) {
+        let (whole, mut growing) = (Field::to_goals(&grid, &[to]), Field::toward(&grid, &[to]));
+        while growing.grow(&grid, 3) > 0 {
+            prop_assert!(growing.nodes().all(|at| growing.cost(at) == whole.cost(at)));
+        }
+        prop_assert!(grid.coords().all(|at| growing.cost(at) == whole.cost(at)));
+    }
+
+    #[test]
     fn the_cheapest_of_several_goals_is_taken((grid, from, _) in any_request(), stride in 3usize..40) {
         let goals: Vec<Coord> = grid.coords().skip(2).step_by(stride).collect();
         let best = distances(&grid, from, false);
