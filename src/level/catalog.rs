@@ -1,73 +1,10 @@
 //! Everything in a project that has a name and can be painted or placed.
 
-use std::{collections::HashSet, fmt};
+use std::collections::HashSet;
 
 use bevy_ecs_ldtk::ldtk::{LayerDefinition, LayerInstance, LdtkJson, TilesetDefinition, Type};
 
-use super::{LevelError, find, words};
-
-/// Something that can be given the role of wall, floor or terrain.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Source {
-    /// Whatever is on a layer.
-    Layer(String),
-    /// One value of an IntGrid layer. Number 0 is its empty cells.
-    Value {
-        layer: String,
-        number: i32,
-        name: Option<String>,
-    },
-    /// Tiles with a tag. Those that rules placed count only with `auto`.
-    Tag {
-        name: String,
-        auto: bool,
-    },
-    Entity(String),
-}
-
-impl Source {
-    pub fn empty_cells(layer: &str) -> Self {
-        Self::Value {
-            layer: layer.to_owned(),
-            number: 0,
-            name: None,
-        }
-    }
-
-    pub fn tag(name: &str) -> Self {
-        Self::Tag {
-            name: name.to_owned(),
-            auto: false,
-        }
-    }
-
-    /// The name by which a user asks for it.
-    pub fn flag(&self) -> String {
-        match self {
-            Self::Layer(name) | Self::Entity(name) | Self::Tag { name, .. } => name.clone(),
-            Self::Value {
-                layer,
-                name: Some(name),
-                ..
-            } => format!("{layer}:{name}"),
-            Self::Value { layer, number, .. } => format!("{layer}:{number}"),
-        }
-    }
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Layer(name) => write!(f, "layer {name}"),
-            Self::Value {
-                layer, number: 0, ..
-            } => write!(f, "empty cells of {layer}"),
-            Self::Value { .. } => f.write_str(&self.flag()),
-            Self::Tag { name, .. } => write!(f, "tiles tagged {name}"),
-            Self::Entity(name) => write!(f, "{name} entities"),
-        }
-    }
-}
+use super::{LevelError, find, source::Source, words};
 
 pub(super) struct Layer<'a> {
     pub name: &'a str,
@@ -176,12 +113,12 @@ impl<'a> Catalog<'a> {
             None => self.named(name),
         };
         let is_value = |source: &Source| matches!(source, Source::Value { .. });
-        let is_layer = |source: &Source| matches!(source, Source::Layer(_));
+
         let has_value = found.iter().any(is_value);
-        if prefer == Prefer::Layer && found.iter().any(is_layer) {
+        if prefer == Prefer::Layer && found.iter().any(Source::is_layer) {
             found.retain(|source| !is_value(source));
         } else if has_value {
-            found.retain(|source| !is_layer(source));
+            found.retain(|source| !source.is_layer());
         }
         for source in &mut found {
             // A value is more exact than the tiles that rules scatter over and around it.

@@ -4,9 +4,11 @@ use bevy::math::I64Vec2;
 use bevy_ecs_ldtk::ldtk::Type;
 
 use super::{
-    catalog::{Catalog, Layer, Source, Value},
+    catalog::{Catalog, Layer, Value},
     find,
     placed::PxRect,
+    source::Source,
+    suspects::Suspects,
     words::{self, Word, meaning},
 };
 
@@ -53,39 +55,40 @@ pub(super) fn walls(catalog: &Catalog, floor: &[Source], priced: &[Source]) -> W
         }
     }
     let has_wall_layer = !found.walls.is_empty();
-    let tags = catalog
-        .tags
-        .iter()
-        .map(|&name| (name, Source::tag(name), meaning(name) == Word::Wall));
-    let entities = (catalog.entities.iter()).map(|&name| {
-        (
-            name,
-            Source::Entity(name.to_owned()),
-            words::is_wall_itself(name),
-        )
-    });
-    for (name, source, is_wall) in tags.chain(entities) {
+    let mut sort = |name, source, is_wall| {
         if is_wall && catalog.is_used(&source) {
             found.walls.push(source);
         } else if words::is_passable(name) || words::is_marker(name) {
             found.openings.push(source);
         }
+    };
+    for &name in &catalog.tags {
+        sort(name, Source::tag(name), meaning(name) == Word::Wall);
+    }
+    for &name in &catalog.entities {
+        sort(
+            name,
+            Source::Entity(name.to_owned()),
+            words::is_wall_itself(name),
+        );
     }
 
-    if !has_wall_layer {
-        let explained = |source: &Source| floor.contains(source) || priced.contains(source);
-        found.doubts = match &found.walls[..] {
-            [] => [
-                unexplained_values(catalog, explained),
-                unexplained_art(catalog, explained),
-            ]
-            .concat(),
-            // A few blocks to push about do not make an unnamed IntGrid layer harmless.
-            walls if walls.iter().all(|wall| matches!(wall, Source::Entity(_))) => {
-                unexplained_values(catalog, explained)
-            }
-            _ => Vec::new(),
+    // A few blocks to push about do not make an unnamed IntGrid layer harmless.
+    if !has_wall_layer
+        && found
+            .walls
+            .iter()
+            .all(|wall| matches!(wall, Source::Entity(_)))
+    {
+        let suspects = Suspects {
+            catalog,
+            floor,
+            priced,
         };
+        found.doubts = suspects.values();
+        if found.walls.is_empty() {
+            found.doubts.extend(suspects.art());
+        }
     }
     if !found.doubts.is_empty() {
         found.doubts.extend(found.walls.iter().cloned());
@@ -204,94 +207,4 @@ fn under_players(catalog: &Catalog, layer: &Layer) -> Vec<i32> {
     find::levels(catalog.json)
         .filter_map(under_player)
         .collect()
-}
-
-/// How likely a name is to hide a wall, lowest first; `None` if it cannot.
-fn suspicion(name: &str) -> Option<u8> {
-    match meaning(name) {
-        Word::Wall | Word::Thing => Some(0),
-        Word::Unknown => Some(1),
-        Word::Ground | Word::Hazard => Some(2),
-        _ => None,
-    }
-}
-
-/// The used ones among named sources that might be walls, likeliest first.
-fn suspects<'a>(catalog: &Catalog, named: impl Iterator<Item = (&'a str, Source)>) -> Vec<Source> {
-    let ranked = named.filter_map(|(name, source)| Some((suspicion(name)?, source)));
-    let mut ranked: Vec<_> = ranked
-        .filter(|(_, source)| catalog.is_used(source))
-        .collect();
-    ranked.sort_by_key(|&(rank, _)| rank);
-    ranked.into_iter().map(|(_, source)| source).collect()
-}
-
-/// Painted IntGrid values that might be walls.
-fn unexplained_values(catalog: &Catalog, explained: impl Fn(&Source) -> bool) -> Vec<Source> {
-    let mut found = Vec::new();
-    for layer in catalog
-        .layers
-        .iter()
-        .filter(|layer| layer.kind == Type::IntGrid)
-    {
-        // Beside a floor value, the other values are void already.
-        if explained(&layer.source()) || layer.values.iter().any(|v| words::is_floor(v.name)) {
-            continue;
-        }
-        let name = |value: &Value<'_>| {
-            if value.name.is_empty() {
-                layer.name
-            } else {
-                value.name
-            }
-            .to_owned()
-        };
-        let names: Vec<_> = layer.values.iter().map(name).collect();
-        let values = names
-            .iter()
-            .map(String::as_str)
-            .zip(layer.values.iter().map(Value::source));
-        let whole = layer
-            .values
-            .is_empty()
-            .then(|| (layer.name, layer.source()));
-        let values = suspects(
-            catalog,
-            values.chain(whole).filter(|(_, source)| !explained(source)),
-        );
-        // What is painted may as well be the floor, with the walls left empty.
-        let reverse = (!values.is_empty()).then(|| Source::empty_cells(layer.name));
-        found.extend(
-            values
-                .into_iter()
-                .chain(reverse.filter(|empty| catalog.is_used(empty))),
-        );
-    }
-    found
-}
-
-/// Tile layers, tile tags and entities that might be walls.
-fn unexplained_art(catalog: &Catalog, explained: impl Fn(&Source) -> bool) -> Vec<Source> {
-    let layers = catalog
-        .layers
-        .iter()
-        .filter(|layer| layer.kind == Type::Tiles);
-    let layers = layers.map(|layer| (layer.name, layer.source()));
-    let tags = catalog.tags.iter().map(|&name| (name, Source::tag(name)));
-    let entities = catalog
-        .entities
-        .iter()
-        .filter(|name| meaning(name) == Word::Thing);
-    let entities = entities.map(|&name| (name, Source::Entity(name.to_owned())));
-    let unexplained = |(name, source): &(&str, Source)| {
-        !explained(source)
-            && !explained(&Source::Tag {
-                name: (*name).to_owned(),
-                auto: true,
-            })
-    };
-    suspects(
-        catalog,
-        layers.chain(tags).chain(entities).filter(unexplained),
-    )
 }

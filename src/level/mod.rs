@@ -17,6 +17,9 @@ mod placed;
 mod raster;
 mod roles;
 mod settings;
+mod source;
+mod summary;
+mod suspects;
 mod words;
 
 pub use area::Area;

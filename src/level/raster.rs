@@ -5,11 +5,7 @@ use std::{collections::HashMap, ops::Range};
 use bevy::math::IVec2;
 use bevy_ecs_ldtk::ldtk::{LayerInstance, LdtkJson, Level, Type};
 
-use super::{
-    Placed, Roles, Terrain, catalog, find,
-    placed::PxRect,
-    roles::{Effect, Mark},
-};
+use super::{Placed, Roles, Terrain, catalog, find, placed::PxRect, roles::Effect, source::Mark};
 use crate::grid::{Cell, Cost};
 
 /// The nodes that a stretch of pixels meets along one axis.
@@ -63,7 +59,7 @@ pub(super) fn draw(
     };
     // From the bottom up, so that the top layer's cost wins.
     for layer in find::layers(level).iter().rev() {
-        if layer.layer_instance_type == Type::IntGrid {
+        if layer.layer_instance_type == Type::IntGrid && roles.concerns(&layer.identifier) {
             canvas.lay_values(layer, roles);
         }
         canvas.lay_tiles(json, layer, roles);

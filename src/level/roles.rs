@@ -1,38 +1,29 @@
 use bevy_ecs_ldtk::ldtk::{LayerInstance, LdtkJson, Type};
 
 use super::{
-    LevelError, Placed, Settings, Terrain,
-    catalog::{self, Catalog, Prefer, Source, Value},
+    LevelError, Settings, Terrain,
+    catalog::{self, Catalog, Prefer},
     detect,
-    error::list,
-    words::{self, Word},
+    source::{Mark, Source},
 };
 use crate::grid::Cost;
 
 /// What was taken for wall, floor and terrain. It is the same for every level of a project.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Roles {
-    walls: Vec<Source>,
+    pub(super) walls: Vec<Source>,
     /// Exceptions within the layers of `walls`.
     openings: Vec<Source>,
-    floor: Vec<Source>,
+    pub(super) floor: Vec<Source>,
     /// Terrain that the settings block, on top of `walls`.
-    blocked: Vec<Source>,
-    costs: Vec<(Source, Cost)>,
+    pub(super) blocked: Vec<Source>,
+    pub(super) costs: Vec<(Source, Cost)>,
     /// The terrain of all other ground.
     pub(super) rest: Option<Terrain>,
     pub(super) node_size: i32,
-    left_walkable: Vec<String>,
-    players: Vec<String>,
-    goals: Vec<String>,
-}
-
-/// One thing that is painted or placed on a layer.
-#[derive(Clone, Copy)]
-pub(super) enum Mark<'a> {
-    Value(i32),
-    Tile { tags: &'a [&'a str], auto: bool },
-    Entity(&'a str),
+    pub(super) left_walkable: Vec<String>,
+    pub(super) players: Vec<String>,
+    pub(super) goals: Vec<String>,
 }
 
 /// What a mark does to the nodes under it.
@@ -43,55 +34,12 @@ pub(super) struct Effect {
     pub cost: Option<Cost>,
 }
 
-impl Source {
-    fn covers(&self, layer: &str, mark: Mark) -> bool {
-        match (self, mark) {
-            (Self::Layer(_), Mark::Value(0)) => false,
-            (Self::Layer(name), _) => name == layer,
-            (
-                Self::Value {
-                    layer: name,
-                    number,
-                    ..
-                },
-                Mark::Value(value),
-            ) => *number == value && name == layer,
-            (Self::Tag { name, auto: any }, Mark::Tile { tags, auto }) => {
-                (*any || !auto) && tags.contains(&name.as_str())
-            }
-            (Self::Entity(name), Mark::Entity(entity)) => name == entity,
-            _ => false,
-        }
-    }
-
-    fn includes(&self, other: &Self) -> bool {
-        self == other
-            || matches!((self, other), (Self::Layer(name), Self::Value { layer, .. }) if name == layer)
-    }
-
-    fn is_layer(&self) -> bool {
-        matches!(self, Self::Layer(_))
-    }
-}
-
 impl Roles {
     pub(super) fn new(json: &LdtkJson, settings: &Settings) -> Result<Self, LevelError> {
         settings.validate()?;
         let catalog = Catalog::new(json);
         let mut roles = Self::default();
-        for (name, &terrain) in &settings.cost {
-            if name.trim() == "*" {
-                roles.rest = Some(terrain);
-                continue;
-            }
-            let sources = catalog.resolve(name, Prefer::Value)?.into_iter();
-            match terrain {
-                Terrain::Cost(cost) => roles.costs.extend(sources.map(|source| (source, cost))),
-                Terrain::Wall => roles.blocked.extend(sources),
-            }
-        }
-        // A value's cost outranks its layer's.
-        roles.costs.sort_by_key(|(source, _)| source.is_layer());
+        roles.add_terrain(&catalog, settings)?;
         let priced: Vec<_> = roles
             .costs
             .iter()
@@ -117,6 +65,32 @@ impl Roles {
             .unwrap_or_else(|| roles.finest_grid(&catalog));
         roles.left_walkable = roles.walkable_names(&catalog);
         Ok(roles)
+    }
+
+    fn add_terrain(&mut self, catalog: &Catalog, settings: &Settings) -> Result<(), LevelError> {
+        let (exact, bare): (Vec<_>, Vec<_>) = settings
+            .cost
+            .iter()
+            .partition(|(name, _)| name.contains(':'));
+        let mut taken = Vec::new();
+        for (name, &terrain) in exact.into_iter().chain(bare) {
+            if name.trim() == "*" {
+                self.rest = Some(terrain);
+                continue;
+            }
+            let mut sources = catalog.resolve(name, Prefer::Value)?;
+            sources.retain(|source| !taken.contains(source));
+            taken.extend_from_slice(&sources);
+            match terrain {
+                Terrain::Cost(cost) => self
+                    .costs
+                    .extend(sources.into_iter().map(|source| (source, cost))),
+                Terrain::Wall => self.blocked.extend(sources),
+            }
+        }
+        // A value's cost outranks its layer's.
+        self.costs.sort_by_key(|(source, _)| source.is_layer());
+        Ok(())
     }
 
     fn detect_walls(
@@ -150,7 +124,7 @@ impl Roles {
         self.effect_on(if is_decoration { "" } else { &layer.identifier }, mark)
     }
 
-    fn effect_on(&self, layer: &str, mark: Mark) -> Effect {
+    pub(super) fn effect_on(&self, layer: &str, mark: Mark) -> Effect {
         let covers = |source: &Source| source.covers(layer, mark);
         let is_opening = || {
             self.openings
@@ -182,9 +156,11 @@ impl Roles {
                 }
             })
         };
-        let is_on = |source: &Source, layer: &LayerInstance| match source {
-            Source::Layer(name) | Source::Value { layer: name, .. } => layer.identifier == *name,
-            _ => catalog.holds(layer, source),
+        let is_on = |source: &Source, layer: &LayerInstance| {
+            source.layer().map_or_else(
+                || catalog.holds(layer, source),
+                |name| name == layer.identifier,
+            )
         };
         finest(&|layer| {
             self.walls
@@ -198,95 +174,16 @@ impl Roles {
         .unwrap_or(catalog.json.default_grid_size.max(1))
     }
 
-    /// The values that have no role, and the tags and entities that a user might expect to block.
-    fn walkable_names(&self, catalog: &Catalog) -> Vec<String> {
-        let has_no_role = |layer, mark| self.effect_on(layer, mark) == Effect::default();
-        let mut names = Vec::new();
-        for layer in &catalog.layers {
-            let is_void = |value: &Value| {
-                let is_beside = |floor: &Value| self.floor.contains(&floor.source());
-                !is_beside(value) && layer.values.iter().any(is_beside)
-            };
-            let idle = |v: &&Value| has_no_role(layer.name, Mark::Value(v.number)) && !is_void(v);
-            names.extend(
-                layer
-                    .values
-                    .iter()
-                    .filter(idle)
-                    .map(|value| value.source().flag()),
-            );
-        }
-        let might_block = |name: &str| {
-            words::is_door(name) || matches!(words::meaning(name), Word::Thing | Word::Hazard)
-        };
-        for &name in catalog.tags.iter().filter(|name| might_block(name)) {
-            let mark = Mark::Tile {
-                tags: &[name],
-                auto: false,
-            };
-            if self.effect_on("", mark) == Effect::default() && catalog.is_used(&Source::tag(name))
-            {
-                names.push(Source::tag(name).to_string());
-            }
-        }
-        let entities = catalog.entities.iter().filter(|name| might_block(name));
-        let entities = entities.filter(|name| has_no_role("", Mark::Entity(name)));
-        names.extend(entities.map(|&name| Source::Entity(name.to_owned()).to_string()));
-        names
-    }
-
-    /// Notes which entities were taken for player and goal.
-    pub(super) fn note_entities(&mut self, levels: &[Placed]) {
-        let names = |names: &mut dyn Iterator<Item = &str>| {
-            catalog::distinct(names, |&name| name)
-                .into_iter()
-                .map(str::to_owned)
-                .collect()
-        };
-        self.players = names(
-            &mut levels
-                .iter()
-                .filter_map(Placed::player_entity)
-                .map(|e| &*e.name),
-        );
-        self.goals = names(
-            &mut levels
-                .iter()
-                .flat_map(Placed::goal_entities)
-                .map(|e| &*e.name),
-        );
-    }
-
-    /// Short lines that say what was taken for wall, floor, player and goal, what terrain costs,
-    /// and what was left walkable.
-    pub fn summary(&self) -> Vec<String> {
-        let names = |sources: &[Source]| sources.iter().map(Source::to_string).collect::<Vec<_>>();
-        let mut costs: Vec<_> = self
-            .costs
+    /// Whether any value of this IntGrid layer can have a role.
+    pub(super) fn concerns(&self, layer: &str) -> bool {
+        let priced = self.costs.iter().map(|(source, _)| source);
+        let mut sources = self
+            .walls
             .iter()
-            .map(|(source, cost)| format!("{source} = {}", cost.get()))
-            .collect();
-        costs.extend(
-            self.rest
-                .map(|terrain| format!("all other ground = {terrain}")),
-        );
-        let floor = match self.floor[..] {
-            [] => "all that is no wall".to_owned(),
-            _ => list(&names(&self.floor)),
-        };
-        let mut lines = vec![
-            format!(
-                "walls: {}",
-                list(&[names(&self.walls), names(&self.blocked)].concat())
-            ),
-            format!("floor: {floor}"),
-            format!("player: {}", list(&self.players)),
-            format!("goal: {}", list(&self.goals)),
-        ];
-        for (label, names) in [("costs", &costs), ("left walkable", &self.left_walkable)] {
-            lines.extend((!names.is_empty()).then(|| format!("{label}: {}", list(names))));
-        }
-        lines
+            .chain(&self.floor)
+            .chain(&self.blocked)
+            .chain(priced);
+        sources.any(|source| source.layer() == Some(layer))
     }
 }
 

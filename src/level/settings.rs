@@ -20,7 +20,7 @@ pub struct Settings {
     /// The side of a node in pixels. `None` is the finest grid among the wall and floor layers.
     pub node_size: Option<i32>,
     /// What it costs to enter an IntGrid value or a tagged tile, by name. The name `*` stands for
-    /// all ground that no other name covers.
+    /// all ground that no other name covers, and `LAYER:VALUE` outranks `VALUE`.
     pub cost: BTreeMap<String, Terrain>,
     /// What blocks movement: layers, `LAYER:VALUE`, tile tags, entities or `none`. When this is
     /// empty, walls are found by their names.
@@ -108,7 +108,13 @@ impl Settings {
     /// Gives `name` a cost, in place of any that it has under another spelling.
     pub fn set_cost(&mut self, name: &str, terrain: Terrain) {
         let key = words::key(name);
-        self.cost.retain(|old, _| words::key(old) != key);
+        let is_same = |old: &str| words::key(old) == key;
+        self.cost.retain(|old, _| {
+            !is_same(old)
+                && !old
+                    .rsplit_once(':')
+                    .is_some_and(|(_, value)| is_same(value))
+        });
         self.cost.insert(name.to_owned(), terrain);
     }
 

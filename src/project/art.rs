@@ -2,20 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bevy::{
-    color::Color,
-    math::{I64Vec2, IVec2, Rect, URect, UVec2, Vec2},
-};
+use bevy::math::{I64Vec2, IVec2, Vec2};
 use bevy_ecs_ldtk::ldtk::{
-    BgPos, Definitions, LayerDefinition, LayerInstance, LdtkJson, Level, LevelBackgroundPosition,
-    TileInstance, TilesetDefinition, TilesetRectangle, Type,
+    Definitions, LayerDefinition, LayerInstance, LdtkJson, Level, TileInstance, TilesetDefinition,
+    Type,
 };
-use image::{RgbaImage, imageops};
 
 use super::{
-    Project,
+    EntitySprite, Project,
+    background::background,
     bake::{Baked, bake},
-    images::{Images, MAX_SIDE},
+    images::Images,
+    sprites::Sprites,
 };
 use crate::level::{self, PxRect, narrow};
 
@@ -41,25 +39,6 @@ pub struct Art {
     pub sprites: Vec<EntitySprite>,
 }
 
-/// How the editor shows an entity.
-#[derive(Debug, Clone, PartialEq)]
-pub struct EntitySprite {
-    /// Its level's iid.
-    pub level_iid: String,
-    /// Its own iid.
-    pub iid: String,
-    /// Its name.
-    pub name: String,
-    /// Its top-left corner in pixels from the level's, y down.
-    pub top_left: IVec2,
-    /// Its size in pixels.
-    pub size: IVec2,
-    /// Its colour in the editor.
-    pub color: Color,
-    /// The name of an image in [`Art::images`] and the part of it to show.
-    pub tile: Option<(String, URect)>,
-}
-
 impl Project {
     /// Prepares the art of the levels with these iids. Earlier ones have first call on [`MAX_TILES`].
     pub fn art(&self, level_iids: &[String]) -> Art {
@@ -67,12 +46,12 @@ impl Project {
             source: &self.data,
             images: Images::new(self),
             tilesets: Vec::new(),
-            sprite_tiles: HashMap::new(),
             tiles_left: MAX_TILES,
         };
         let by_iid: HashMap<_, _> = level::levels(&self.data)
             .map(|level| (&level.iid, level))
             .collect();
+        let mut sprites = Sprites::new(&self.data);
         let mut art = Art::default();
         let mut levels = Vec::new();
         for &level in level_iids.iter().filter_map(|iid| by_iid.get(iid)) {
@@ -80,8 +59,9 @@ impl Project {
             if !is_whole || layers.is_empty() || has_bare_cells(level) {
                 art.plain_levels.push(level.iid.clone());
             }
-            art.sprites.extend(studio.sprites(level));
-            let (bg_rel_path, bg_pos) = studio.background(level).unzip();
+            art.sprites
+                .extend(sprites.of_level(level, &mut studio.images));
+            let (bg_rel_path, bg_pos) = background(level, &mut studio.images).unzip();
             levels.push(Level {
                 identifier: level.identifier.clone(),
                 iid: level.iid.clone(),
@@ -121,7 +101,6 @@ struct Studio<'a> {
     images: Images<'a>,
     /// One for each baked layer. Its uid is its index.
     tilesets: Vec<TilesetDefinition>,
-    sprite_tiles: HashMap<[i32; 5], Option<(String, URect)>>,
     tiles_left: usize,
 }
 
@@ -129,7 +108,7 @@ fn tiles(layer: &LayerInstance) -> impl Iterator<Item = &TileInstance> {
     layer.grid_tiles.iter().chain(&layer.auto_layer_tiles)
 }
 
-fn visible_layers(level: &Level) -> impl DoubleEndedIterator<Item = &LayerInstance> {
+pub(super) fn visible_layers(level: &Level) -> impl DoubleEndedIterator<Item = &LayerInstance> {
     level::layers(level).iter().filter(|layer| layer.visible)
 }
 
@@ -234,124 +213,6 @@ impl<'a> Studio<'a> {
         };
         baked.cells.chunks(TILES_PER_LAYER).map(strip).collect()
     }
-
-    fn background(&mut self, level: &'a Level) -> Option<(String, LevelBackgroundPosition)> {
-        let image = self.images.get(level.bg_rel_path.as_ref()?)?;
-        let position = level
-            .bg_pos
-            .as_ref()
-            .filter(|position| position.scale.is_finite())?;
-        let whole = |image: &RgbaImage, scale, top_left_px| LevelBackgroundPosition {
-            crop_rect: vec![0.0, 0.0, image.width() as f32, image.height() as f32],
-            scale,
-            top_left_px,
-        };
-        let (image, scale, top_left) = if level.level_bg_pos == Some(BgPos::Repeat) {
-            (repeated(&image, level)?, Vec2::ONE, IVec2::ZERO)
-        } else {
-            let &[x, y, width, height] = &position.crop_rect[..] else {
-                return None;
-            };
-            let wanted = Rect::new(x, y, x + width, y + height);
-            let part = crop(
-                &image,
-                URect {
-                    min: wanted.min.as_uvec2(),
-                    max: wanted.max.ceil().as_uvec2(),
-                },
-            )?;
-            // The crop is in fractions of a pixel, and must still end at the level's edge.
-            let scale = position.scale * wanted.size() / UVec2::from(part.dimensions()).as_vec2();
-            (
-                part,
-                Some(scale).filter(|scale| scale.is_finite())?,
-                position.top_left_px,
-            )
-        };
-        let top_left = top_left.clamp(IVec2::ZERO, IVec2::new(level.px_wid, level.px_hei));
-        Some((self.images.add(&image), whole(&image, scale, top_left)))
-    }
-
-    fn sprites(&mut self, level: &Level) -> Vec<EntitySprite> {
-        let mut sprites = Vec::new();
-        for layer in visible_layers(level).rev() {
-            for entity in &layer.entity_instances {
-                let rect = PxRect::of_entity(layer, entity);
-                sprites.push(EntitySprite {
-                    level_iid: level.iid.clone(),
-                    iid: entity.iid.clone(),
-                    name: entity.identifier.clone(),
-                    top_left: narrow(rect.min),
-                    size: narrow(rect.max - rect.min),
-                    color: entity.smart_color,
-                    tile: entity.tile.and_then(|tile| self.sprite_tile(tile)),
-                });
-            }
-        }
-        sprites
-    }
-
-    fn sprite_tile(&mut self, tile: TilesetRectangle) -> Option<(String, URect)> {
-        let TilesetRectangle {
-            tileset_uid,
-            x,
-            y,
-            w,
-            h,
-        } = tile;
-        let cut_out = || {
-            let tileset = self
-                .source
-                .defs
-                .tilesets
-                .iter()
-                .find(|set| set.uid == tileset_uid)?;
-            let image = self.images.get(tileset.rel_path.as_ref()?)?;
-            let [min, size] =
-                [(x, y), (w, h)].map(|pair| IVec2::from(pair).max(IVec2::ZERO).as_uvec2());
-            let part = crop(
-                &image,
-                URect {
-                    min,
-                    max: min + size,
-                },
-            )?;
-            Some((
-                self.images.add(&part),
-                URect::new(0, 0, part.width(), part.height()),
-            ))
-        };
-        self.sprite_tiles
-            .entry([tileset_uid, x, y, w, h])
-            .or_insert_with(cut_out)
-            .clone()
-    }
-}
-
-/// The part of an image within a rectangle, if that makes a texture.
-fn crop(image: &RgbaImage, rect: URect) -> Option<RgbaImage> {
-    let size = rect.max.saturating_sub(rect.min);
-    let part = imageops::crop_imm(image, rect.min.x, rect.min.y, size.x, size.y).to_image();
-    Some(part).filter(|part| !part.is_empty() && part.width().max(part.height()) <= MAX_SIDE)
-}
-
-/// An image tiled over a level, which the loader would draw only once.
-fn repeated(image: &RgbaImage, level: &Level) -> Option<RgbaImage> {
-    let size = IVec2::new(level.px_wid, level.px_hei);
-    let tile = UVec2::from(image.dimensions()).as_ivec2();
-    let pivot = Vec2::new(level.bg_pivot_x, level.bg_pivot_y);
-    let shift = (pivot * (tile - size).as_vec2())
-        .as_ivec2()
-        .rem_euclid(tile)
-        .as_uvec2();
-    let pixel = |x, y| {
-        *image.get_pixel(
-            (x + shift.x) % image.width(),
-            (y + shift.y) % image.height(),
-        )
-    };
-    (size.max_element() as u32 <= MAX_SIDE / 2)
-        .then(|| RgbaImage::from_fn(size.x as u32, size.y as u32, pixel))
 }
 
 /// Whether an IntGrid layer has no tiles of its own, and no others lie on most of its values.

@@ -60,7 +60,7 @@ twins! {
     }
     IntGridValueDefinition {
         identifier: Option<String>,
-        #[serde(default)] value: Int,
+        value: Int,
         #[serde(default)] group_uid: Int,
         #[serde(default)] color: Hex,
     }
@@ -149,13 +149,6 @@ twins! {
 
 /// Fills in what older files lack and a constant cannot give.
 pub(super) fn fill_gaps(json: &mut ldtk::LdtkJson) {
-    for layer in &mut json.defs.layers {
-        for (value, number) in layer.int_grid_values.iter_mut().zip(1..) {
-            if value.value == 0 {
-                value.value = number;
-            }
-        }
-    }
     let colors: HashMap<_, _> = json
         .defs
         .entities

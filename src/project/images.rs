@@ -8,7 +8,8 @@ use std::{
 };
 
 use aseprite_loader::loader::{AsepriteFile, LayerSelection};
-use image::{ImageFormat, RgbaImage};
+use bevy::math::URect;
+use image::{ImageFormat, RgbaImage, imageops};
 
 use super::{Project, built_in, files};
 
@@ -59,6 +60,13 @@ impl<'a> Images<'a> {
         self.made.entry(name.clone()).or_insert_with(|| png(image));
         name
     }
+}
+
+/// The part of an image within a rectangle, if that makes a texture.
+pub(super) fn crop(image: &RgbaImage, rect: URect) -> Option<RgbaImage> {
+    let size = rect.max.saturating_sub(rect.min);
+    let part = imageops::crop_imm(image, rect.min.x, rect.min.y, size.x, size.y).to_image();
+    Some(part).filter(|part| !part.is_empty() && part.width().max(part.height()) <= MAX_SIDE)
 }
 
 /// An image as a PNG file.

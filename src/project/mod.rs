@@ -3,6 +3,7 @@
 //! Nothing here writes to an LDtk file.
 
 mod art;
+mod background;
 mod bake;
 mod built_in;
 mod error;
@@ -12,6 +13,7 @@ mod images;
 mod parse;
 pub mod report;
 mod settings_file;
+mod sprites;
 mod values;
 
 use std::{
@@ -19,11 +21,12 @@ use std::{
     sync::Arc,
 };
 
-pub use art::{Art, EntitySprite, MAX_TILES};
+pub use art::{Art, MAX_TILES};
 use bevy_ecs_ldtk::ldtk::LdtkJson;
 pub use built_in::write_starter;
 pub use error::ProjectError;
 pub use files::{MAX_BYTES, read_text};
+pub use sprites::EntitySprite;
 
 pub(crate) use {files::write, images::png};
 

@@ -79,12 +79,10 @@ fn version_0_8_is_read_and_older_ones_are_sent_back_to_the_editor() {
             .with(json!({"iid": ""}))
     };
     let mut json = project([level("A"), level("B")]);
-    json["defs"]["layers"][1]["intGridValues"] =
-        json!([{"identifier": "Wall", "color": "#000000"}]);
     for version in ["0.8.0", "0.10.0-beta1", "1.5.3"] {
         json["jsonVersion"] = version.into();
         let game = Sandbox::of_json(&json);
-        assert_eq!(game.rows("--walls Walls:1"), ".#");
+        assert_eq!(game.rows(""), ".#");
         let data = Project::open(&game.path(GAME)).unwrap().data;
         assert_ne!(data.levels[0].iid, data.levels[1].iid);
         assert_eq!(

@@ -132,6 +132,18 @@ fn a_floor_that_the_player_stands_beside_is_asked_about() {
 }
 
 #[test]
+fn a_floor_settles_terrain_but_not_unknown_values() {
+    let level = |name| each_value("Terrain", &[name]).values("Floor", &["Lava"], "11");
+    Sandbox::of([level("Water")])
+        .run("grid")
+        .exits(0)
+        .says("Terrain:Water, Floor:Lava");
+    Sandbox::of([level("Maze")])
+        .run("grid")
+        .refuses(&["--walls Terrain:Maze"]);
+}
+
+#[test]
 fn given_walls_replace_detection_and_blocked_terrain_adds_to_it() {
     let game = Sandbox::of_rows("#wm");
     assert_eq!(game.rows("--walls Terrain:water"), ".#.");

@@ -20,6 +20,7 @@ fn flags_outrank_the_file_which_outranks_detection() {
     assert_eq!(game.rows("--walls none"), ".../.../...");
     assert_eq!(game.route("")["cost"], 3.5);
     assert_eq!(game.route("--cost MUD=0.25")["cost"], 3.25);
+    assert_eq!(game.route("--cost Terrain:Mud=0.25")["cost"], 3.25);
     assert_eq!(game.route("--diagonal")["cost"], 2.12132);
 }
 
