@@ -88,6 +88,16 @@ pub(super) fn draw(
     }
 }
 
+impl Effect {
+    /// Lays another effect over this one.
+    #[inline]
+    fn add(&mut self, above: Self) {
+        self.wall |= above.wall;
+        self.floor |= above.floor;
+        self.cost = above.cost.or(self.cost);
+    }
+}
+
 impl Canvas {
     fn lay_values(&mut self, layer: &LayerInstance, roles: &Roles) {
         let mut known = [None; 256];
@@ -98,6 +108,18 @@ impl Canvas {
                 .map_or_else(look_up, |slot| *slot.get_or_insert_with(look_up))
         };
         let (size, node_size) = (i64::from(layer.grid_size), self.node_size);
+        if size == node_size && (layer.px_total_offset_x, layer.px_total_offset_y) == (0, 0) {
+            // The usual case, in which a cell is a node.
+            let rows = layer.int_grid_csv.chunks(layer.c_wid as usize);
+            for (nodes, values) in self.nodes.chunks_mut(self.width).zip(rows) {
+                for (node, &value) in nodes.iter_mut().zip(values) {
+                    let effect = effect_of(value);
+                    self.has_floor |= effect.floor;
+                    node.add(effect);
+                }
+            }
+            return;
+        }
         let span = |index: usize, offset: i32, nodes| {
             let start = index as i64 * size + i64::from(offset);
             Span::new(start..start + size, node_size, nodes)
@@ -161,10 +183,7 @@ impl Canvas {
                 node.wall = true
             });
         } else if effect.floor || effect.cost.is_some() {
-            self.each(&columns.centred, &rows.centred, |node| {
-                node.floor |= effect.floor;
-                node.cost = effect.cost.or(node.cost);
-            });
+            self.each(&columns.centred, &rows.centred, |node| node.add(effect));
         }
     }
 
