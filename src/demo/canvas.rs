@@ -76,7 +76,7 @@ impl Canvas {
             };
             let (min, size) = (
                 IVec2::new(level.origin.x, level.origin.y).as_vec2(),
-                level.px_size.as_vec2(),
+                (IVec2::new(level.width, level.height).as_vec2() * level.node_size as f32),
             );
             let rect = Rect::from_corners(
                 min / stride as f32,

@@ -130,7 +130,7 @@ impl Session {
             error: None,
             ends: [from, to],
             reading: 0,
-            scene: 0,
+            scene: 1,
         };
         if let Some(name) = first {
             session.home = level::find_level(&project.data, &name)

@@ -85,7 +85,7 @@ fn a_click_walks_the_player_round_the_walls_of_the_top_down_sample() {
     let window = Window::open(&samples, &["Typical_TopDown_example.ldtk", "--paused"]);
     let first = window.route();
     window.shows("the level", has_level);
-    window.click((250, 250), 1);
+    window.click((225, 290), 1);
     let route = window.route();
     let path = route["path"].as_array().unwrap();
     let end = &path[path.len() - 1];
