@@ -4,7 +4,7 @@ use super::{
     Algorithm, Blocked, Heuristic, Options, Route, Status, Trace, Unreachable, Why, any_angle,
     best_first::Frontier,
     bidirectional, closest_nodes, dig,
-    fast::Engine,
+    fast::{Engine, single_jump},
     trace::{Observer, Record},
     uninformed::{self, Take},
     walk::Walk,
@@ -27,6 +27,12 @@ impl Searcher {
 
     /// Finds a route. The same request always gives the same route.
     pub fn route(&mut self, grid: &Grid, from: Coord, to: Coord, options: &Options) -> Route {
+        if matches!(options.effective_algorithm(), Algorithm::Auto | Algorithm::JumpPoint)
+            && !options.smooth
+            && let Some(route) = single_jump(grid, from, to)
+        {
+            return route;
+        }
         self.observed_route(grid, from, to, options, &mut ())
     }
 

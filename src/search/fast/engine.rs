@@ -3,12 +3,12 @@
 //! It goes on until no open node could even tie with the best route, and each node keeps the
 //! parent that a fixed rule prefers. So the queue need not be exact, nor the estimates consistent.
 
-use super::edge::{Edge, State};
+use super::{edge::{Edge, State}, queue::Queue};
 use crate::{
     grid::{Coord, FRESH, Grid, NodeId, STRAIGHT, UNITS_PER_STEP, Units},
     search::{
         Route,
-        buckets::Buckets,
+        
         trace::Observer,
         tree::{Arrival, Tree},
     },
@@ -49,7 +49,7 @@ struct Open {
 /// The scratch space of `jps` and `auto`.
 #[derive(Clone, Debug, Default)]
 pub(in crate::search) struct Engine {
-    queue: Buckets<Open>,
+    queue: Queue<Open>,
     edges: Vec<Edge>,
     corners: Vec<Coord>,
 }
@@ -175,10 +175,8 @@ impl Engine {
                     parent: node,
                 };
                 // With good estimates, most nodes have one move that can skip the queue.
-                if bucket <= queue.current() && next.state == State::NONE {
+                if let Some(open) = queue.push(bucket, open, next.state == State::NONE) {
                     next = open;
-                } else {
-                    queue.push(bucket, open);
                 }
             }
         }

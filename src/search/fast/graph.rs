@@ -18,10 +18,10 @@ struct Place {
     sweeps: [u8; 4],
 }
 
-/// Where a jump point's edges lie: those after heading `h` run from `ends[h]` to `ends[h + 1]`.
+/// Where a jump point's edges lie: from `first` on, those for each heading in turn.
 struct Span {
     first: u32,
-    ends: [u16; FRESH + 1],
+    ends: [u16; FRESH],
 }
 
 /// It numbers the usable nodes in its own way, jump points first, so that those lie close together.
@@ -40,6 +40,8 @@ impl Graph {
         let grid = build.grid;
         let (mut nodes, others): (Vec<NodeId>, Vec<_>) = (grid.usable_nodes())
             .partition(|&node| jump_point_headings(grid, node).next().is_some());
+        // Neighbours on the grid should be neighbours in memory.
+        nodes.sort_by_key(|&node| { let at = grid.coord(node); (at.y / 16, at.x / 16) });
         let jump_points = nodes.len();
         nodes.extend(others);
         let fixed = grid.len() * size_of::<NodeId>()
@@ -53,10 +55,10 @@ impl Graph {
 
         let (mut spans, mut edges) = (Vec::with_capacity(jump_points), Vec::new());
         for &node in &nodes[..jump_points] {
-            let (first, mut ends) = (edges.len(), [0; FRESH + 1]);
+            let (first, mut ends) = (edges.len(), [0; FRESH]);
             for (heading, steps) in jump_point_headings(grid, node) {
                 scan(grid, grid.rays(), node, steps, &mut edges);
-                ends[heading + 1..].fill(u16::try_from(edges.len() - first).ok()?);
+                ends[heading..].fill(u16::try_from(edges.len() - first).ok()?);
             }
             bytes.checked_sub(size_of_val(&edges[..]))?;
             let first = first as u32;
@@ -175,7 +177,8 @@ impl Source for Query<'_> {
     fn stored_jumps(&self, state: State) -> Option<&[Edge]> {
         let heading = Some(state.heading()).filter(|&heading| heading < FRESH)?;
         let Span { first, ends } = &self.graph.spans[state.node() as usize];
-        let [start, end] = [heading, heading + 1].map(|h| *first as usize + ends[h] as usize);
+        let start = ends[heading.wrapping_sub(1) % FRESH] * u16::from(heading > 0);
+        let [start, end] = [start, ends[heading]].map(|offset| *first as usize + offset as usize);
         Some(&self.graph.edges[start..end])
     }
 

@@ -15,6 +15,7 @@ mod index;
 mod jumps;
 mod landmarks;
 mod placement;
+mod queue;
 mod scan;
 mod starts;
 mod steps;
@@ -22,11 +23,11 @@ mod steps;
 pub(super) use engine::Engine;
 use index::Index;
 use jumps::Jumps;
-use scan::Scanner;
+use scan::{Scanner, can_sweep};
 use steps::Steps;
 
 use super::{Route, trace::Observer, tree::Tree};
-use crate::grid::{Coord, Grid};
+use crate::grid::{Coord, Grid, Jump, UNITS_PER_STEP};
 
 /// Each jump point looks for a clear run to every teleporter. With more, steps are quicker.
 const MOST_TELEPORTERS: usize = 64;
@@ -35,6 +36,28 @@ const JUMP_WORK: usize = 8;
 
 fn can_jump(grid: &Grid) -> bool {
     grid.uniform_cost().is_some() && grid.teleporters().len() <= MOST_TELEPORTERS
+}
+
+/// The route that `jps` and `auto` give when one clear jump leads to the goal. Many requests in a
+/// game are that short, and this answers them before anything is set up.
+#[inline]
+pub(super) fn single_jump(grid: &Grid, from: Coord, to: Coord) -> Option<Route> {
+    let weight = grid.uniform_cost()?.weight();
+    if !(grid.teleporters().is_empty() && grid.is_usable(from) && grid.is_usable(to)) {
+        return None;
+    }
+    let jump = Jump::between(from, to, grid.rules().diagonal);
+    if !(grid.rays().is_clear(jump, to) && can_sweep(grid, grid.id(from), jump)) {
+        return None;
+    }
+    let mut corners = vec![from, jump.bend(from), to];
+    corners.dedup();
+    Some(Route {
+        cost: (jump.length() * weight) as f64 / UNITS_PER_STEP,
+        expanded: corners.len().min(2),
+        corners,
+        ..Route::empty()
+    })
 }
 
 impl Engine {

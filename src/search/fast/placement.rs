@@ -5,11 +5,14 @@ use rayon::prelude::*;
 use super::{index::Build, landmarks::Landmarks};
 use crate::{
     grid::{Coord, DIAGONAL, Grid, Jump, NodeId, STRAIGHT, Units},
-    search::{links::Links, spread::Spread},
+    search::{links::Links, spread::{Costs, Spread}},
 };
 
 /// About this many nodes stand for the whole grid when landmarks are chosen.
 const MOST_CANDIDATES: usize = 2000;
+
+/// On a small grid, at most one node in this many is a candidate.
+const FEWEST_BETWEEN: usize = 5;
 
 struct Candidate {
     node: NodeId,
@@ -25,7 +28,7 @@ struct Candidates(Vec<Vec<Candidate>>);
 
 impl Candidates {
     fn new(grid: &Grid, links: &Links) -> Self {
-        let stride = (grid.usable_nodes().count() / MOST_CANDIDATES) | 1;
+        let stride = (grid.usable_nodes().count() / MOST_CANDIDATES).max(FEWEST_BETWEEN) | 1;
         let mut nodes = Vec::from_iter(grid.usable_nodes().step_by(stride));
         let mut spread = Spread::new(grid, links, false, Units::MAX, |_, _, _| {});
         let mut regions = Vec::new();
@@ -34,27 +37,20 @@ impl Candidates {
             let reached = nodes.extract_if(.., |node| spread.has_reached(*node));
             regions.push(Vec::from_iter(reached));
         }
-        // Until there is a landmark, the source that found the region stands in for one.
-        let costs = spread.costs();
-        let candidate = |node| {
-            let cost = costs.get(node).unwrap_or(0) as f64;
-            Candidate {
-                node,
-                nearest: cost,
-                total: cost,
-                guess: f64::INFINITY,
-            }
+        let candidate = |node| Candidate {
+            node,
+            nearest: Units::MAX as f64,
+            total: 0.0,
+            guess: f64::INFINITY,
         };
         let region = |nodes: Vec<NodeId>| nodes.into_iter().map(candidate).collect();
-        Self(regions.into_iter().map(region).collect())
-    }
-
-    /// A cost that few routes exceed. The dearest nodes are left out, for they may lie in lava.
-    fn great_cost(&self) -> Units {
-        let mut costs = Vec::from_iter(self.0.iter().flatten().map(|it| it.nearest as Units));
-        costs.sort_unstable();
-        let dear = costs.get(costs.len() * 9 / 10).copied().unwrap_or(0);
-        dear.saturating_mul(2)
+        let mut candidates = Self(regions.into_iter().map(region).collect());
+        // The source that found a region only serves to find its far end.
+        let costs = spread.costs();
+        for it in candidates.0.iter_mut().flatten() {
+            it.total = costs.get(it.node).unwrap_or(0) as f64;
+        }
+        candidates
     }
 
     /// In each region, a node that is far from the landmarks so far and far out: a bound is best
@@ -77,7 +73,7 @@ impl Candidates {
         self.0.iter_mut().filter_map(pick).collect()
     }
 
-    /// Takes note of a landmark's cost to each candidate, in the order of [`Self::nodes`].
+    /// Takes note of a landmark's cost to each candidate, in the order of [`Self::sample`].
     fn learn(&mut self, costs: &[Units]) {
         for (it, &cost) in self.0.iter_mut().flatten().zip(costs) {
             it.nearest = it.nearest.min(cost as f64);
@@ -86,9 +82,24 @@ impl Candidates {
         }
     }
 
-    fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        self.0.iter().flatten().map(|it| it.node)
+    fn sample(&self, costs: &Costs) -> Vec<Units> {
+        let nodes = self.0.iter().flatten().map(|it| it.node);
+        nodes.map(|node| costs.get(node).unwrap_or(0)).collect()
     }
+}
+
+fn spread_from(grid: &Grid, links: &Links, backward: bool, sources: &[NodeId]) -> Costs {
+    let mut spread = Spread::new(grid, links, backward, Units::MAX, |_, _, _| {});
+    spread.run(sources.iter().copied());
+    spread.costs()
+}
+
+/// A cost that few routes exceed, given some from a far end. Outliers may lie in lava.
+fn great_cost(mut costs: Vec<Units>) -> Units {
+    costs.sort_unstable();
+    let dearest = costs.last().copied().unwrap_or(0);
+    let dear = costs.get(costs.len() * 9 / 10).copied().unwrap_or(0);
+    dearest.saturating_add(dearest / 8).min(dear.saturating_mul(2))
 }
 
 impl Landmarks {
@@ -107,17 +118,23 @@ impl Landmarks {
             [Links::forward(grid), Links::backward(grid)]
         };
         let mut candidates = Candidates::new(grid, &links[0]);
-        let sides = (grid.width() + grid.height()) as u64;
-        let across = sides * STRAIGHT * grid.cheapest_cost().weight();
-        let round = self.scale_for(candidates.great_cost().max(across));
+        let slopes = if symmetric && grid.teleporters().is_empty() { open_ground_slopes(grid) } else { Vec::new() };
+        let first = spread_from(grid, &links[0], false, &candidates.pick(grid));
+        let sample = candidates.sample(&first);
+        candidates.learn(&sample);
+        let corner = Jump::between(Coord::default(), Coord::new(grid.width(), grid.height()), grid.rules().diagonal);
+        let round = self.scale_for(great_cost(sample).max(corner.length() * grid.cheapest_cost().weight()));
+        let column = |costs: &Costs, sign: i16| {
+            Vec::from_iter(nodes.clone().map(|node| sign * costs.get(node).map_or(i16::MAX, &round)))
+        };
+        self.set_lanes(0, &[column(&first, 1)]);
+        drop(first);
 
-        let mut lane = 0;
-        if symmetric && grid.teleporters().is_empty() {
-            for slope in open_ground_slopes(grid) {
-                let column = nodes.clone().map(|node| round(slope(grid.coord(node))));
-                self.set_lanes(lane, &[column.collect()]);
-                lane += 1;
-            }
+        let mut lane = 1;
+        for slope in slopes {
+            let column = nodes.clone().map(|node| round(slope(grid.coord(node))));
+            self.set_lanes(lane, &[column.collect()]);
+            lane += 1;
         }
         while lane < self.lanes() {
             build.check()?;
@@ -125,17 +142,8 @@ impl Landmarks {
             let batch = Vec::from_iter(lanes.map(|lane| (lane, candidates.pick(grid))));
             let measure = |(lane, sources): &(usize, Vec<NodeId>)| {
                 let backward = !symmetric && lane % 2 == 1;
-                let links = &links[usize::from(backward)];
-                let mut spread = Spread::new(grid, links, backward, Units::MAX, |_, _, _| {});
-                spread.run(sources.iter().copied());
-                let costs = spread.costs();
-                let sign = if backward { -1 } else { 1 };
-                let count = |node| sign * costs.get(node).map_or(i16::MAX, &round);
-                let sample = candidates.nodes().map(|node| costs.get(node).unwrap_or(0));
-                (
-                    Vec::from_iter(nodes.clone().map(count)),
-                    Vec::from_iter(sample),
-                )
+                let costs = spread_from(grid, &links[usize::from(backward)], backward, sources);
+                (column(&costs, if backward { -1 } else { 1 }), candidates.sample(&costs))
             };
             let (columns, samples): (Vec<_>, Vec<_>) = match &batch[..] {
                 [only] => [measure(only)].into_iter().unzip(),
@@ -150,7 +158,7 @@ impl Landmarks {
 }
 
 /// Landmarks infinitely far away. Together they give the distance on open ground.
-fn open_ground_slopes(grid: &Grid) -> impl Iterator<Item = impl Fn(Coord) -> Units> {
+fn open_ground_slopes(grid: &Grid) -> Vec<impl Fn(Coord) -> Units> {
     let (major, minor) = (STRAIGHT, DIAGONAL - STRAIGHT);
     let slopes = match grid.rules().diagonal {
         true => vec![(major, minor), (minor, major)],
@@ -164,5 +172,5 @@ fn open_ground_slopes(grid: &Grid) -> impl Iterator<Item = impl Fn(Coord) -> Uni
                 (at.x as u64 * per_column + rows * per_row) * weight
             }
         })
-    })
+    }).collect()
 }
