@@ -36,6 +36,8 @@ pub enum Command {
     Grid(LevelArgs),
     /// Report the faults of every level, for CI
     Check(CheckArgs),
+    /// Run MovingAI scenarios, check each length, and time them
+    Bench(super::bench::Args),
     /// Write a starter project with its art; overwrite nothing
     New {
         /// The folder to write in

@@ -1,6 +1,7 @@
 //! The `tilepath` program: its arguments, its headless commands and their output.
 
 mod args;
+mod bench;
 mod check;
 mod draw;
 mod grid;
@@ -33,6 +34,7 @@ pub fn main() -> ExitCode {
         Some(Command::Route(args)) => route::run(&args),
         Some(Command::Grid(args)) => grid::run(&args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::New { folder }) => new(&folder),
     };
     match passed {

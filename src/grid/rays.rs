@@ -1,6 +1,8 @@
 //! Where straight runs stop, as bits that are scanned a word at a time.
 
-use super::{Coord, Grid, Heading, Jump, STEPS, reverse};
+use super::{Coord, Grid, Heading, Jump, STEPS, headings, reverse};
+
+const STRAIGHT_HEADINGS: u8 = 0b1111;
 
 /// Sixty-four nodes in a line.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +22,14 @@ pub(crate) struct Rays {
     strides: [[i32; 4]; 8],
 }
 
+/// The straight headings for which a usable node with the neighbours `around` is a jump point.
+fn jump_headings(grid: &Grid, around: usize) -> u8 {
+    let turns = |heading| grid.turns.after(heading)[around] & !grid.turns.natural(heading) != 0;
+    (0..4).fold(0, |mask, heading| {
+        mask | u8::from(turns(heading)) << heading
+    })
+}
+
 impl Rays {
     pub(super) fn new(grid: &Grid) -> Self {
         let (width, height) = (grid.width + 2, grid.height + 2);
@@ -37,29 +47,52 @@ impl Rays {
         };
         let rows = (0..grid.width).flat_map(|x| [-1, grid.height].map(|y| Coord::new(x, y)));
         let columns = (0..grid.height).flat_map(|y| [-1, grid.width].map(|x| Coord::new(x, y)));
-        rows.chain(columns).for_each(|at| rays.update(grid, at));
+        rows.chain(columns)
+            .for_each(|at| rays.mark(at, STRAIGHT_HEADINGS, false));
+        let jump_headings: [u8; 256] = std::array::from_fn(|around| jump_headings(grid, around));
         for (node, (&usable, &around)) in (0..).zip(grid.usable.iter().zip(&*grid.around)) {
-            // Nothing stops on open ground, and nothing gets deep into a wall.
-            if around != if usable { u8::MAX } else { 0 } {
-                rays.update(grid, grid.coord(node));
+            // No scan gets deep into a wall.
+            let wall_headings = if around == 0 { 0 } else { STRAIGHT_HEADINGS };
+            let stopped = if usable {
+                jump_headings[usize::from(around)]
+            } else {
+                wall_headings
+            };
+            if stopped != 0 {
+                rays.mark(grid.coord(node), stopped, usable);
             }
         }
         rays
     }
 
     /// Reads one node from `grid` again.
-    #[inline]
     pub(super) fn update(&mut self, grid: &Grid, at: Coord) {
-        let wall = !grid.is_usable(at);
-        let around = if wall { 0 } else { grid.around(grid.id(at)) };
         for heading in 0..4 {
-            let jump_point = grid.turns.after(heading)[around] & !(1 << heading) != 0;
-            let bit = self.bit(at, heading);
-            let word = &mut self.words[bit as usize / 64];
-            let put = |bits: u64, on: bool| bits & !(1 << (bit % 64)) | u64::from(on) << (bit % 64);
-            word.stops = put(word.stops, wall | jump_point);
-            word.jump_points = put(word.jump_points, jump_point);
+            let (word, bit) = self.word_mut(at, heading);
+            word.stops &= !bit;
+            word.jump_points &= !bit;
         }
+        if grid.is_usable(at) {
+            self.mark(at, jump_headings(grid, grid.around(grid.id(at))), true);
+        } else {
+            self.mark(at, STRAIGHT_HEADINGS, false);
+        }
+    }
+
+    /// Makes `at` a wall or a jump point for the headings in the mask `stopped`.
+    #[inline(always)]
+    fn mark(&mut self, at: Coord, stopped: u8, is_jump_point: bool) {
+        for heading in headings(stopped) {
+            let (word, bit) = self.word_mut(at, heading);
+            word.stops |= bit;
+            word.jump_points |= bit * u64::from(is_jump_point);
+        }
+    }
+
+    #[inline(always)]
+    fn word_mut(&mut self, at: Coord, heading: Heading) -> (&mut Word, u64) {
+        let bit = self.bit(at, heading);
+        (&mut self.words[bit as usize / 64], 1 << (bit % 64))
     }
 
     /// The bit of `at` in the copy for `heading`.

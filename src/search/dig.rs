@@ -1,4 +1,9 @@
 //! The route through the fewest blocked nodes.
+//!
+//! A search from the goal, a whole region at a time, counts the nodes to dig from each place. Then
+//! A* finds the cheapest route among the moves that keep to that count.
+
+use std::collections::BTreeMap;
 
 use super::{
     Heuristic, Route, Status,
@@ -9,46 +14,141 @@ use super::{
 };
 use crate::grid::{Coord, Grid, NodeId, STEPS, Units};
 
-/// Walking, with a straight step out of a node that was dug.
-struct Tunnels<'a>(Walk<'a>);
-
 fn sides(at: Coord) -> impl Iterator<Item = Coord> {
     STEPS[..4].iter().map(move |&step| at + step)
 }
 
+/// The fewest blocked nodes on a way to the goal, both ends included, as far out as the start.
+struct Depths<'a> {
+    grid: &'a Grid,
+    regions: BTreeMap<u32, u32>,
+    /// The depth of a blocked node, or 0 if it is unknown. On a usable one, it marks a visit.
+    nodes: Vec<u32>,
+}
+
+impl<'a> Depths<'a> {
+    fn new(grid: &'a Grid, from: Coord, to: Coord) -> Option<Self> {
+        let mut depths = Self {
+            grid,
+            regions: BTreeMap::new(),
+            nodes: vec![0; grid.len()],
+        };
+        let mut depth = u32::from(!grid.is_usable(to));
+        depths.nodes[grid.id(to) as usize] = 1;
+        let mut layer = vec![to];
+        while !layer.is_empty() {
+            depths.add_regions(&mut layer, depth);
+            if depths.at(from).is_some() {
+                return Some(depths);
+            }
+            depth += 1;
+            layer = depths.walls_around(layer, depth);
+        }
+        None
+    }
+
+    fn at(&self, at: Coord) -> Option<u32> {
+        match self.grid.region(at) {
+            Some(region) => self.regions.get(&region).copied(),
+            None if self.grid.contains(at) => {
+                Some(self.nodes[self.grid.id(at) as usize]).filter(|&depth| depth > 0)
+            }
+            None => None,
+        }
+    }
+
+    /// Gives `depth` to the new regions that lead to `layer`, and adds a node of each to it.
+    fn add_regions(&mut self, layer: &mut Vec<Coord>, depth: u32) {
+        let grid = self.grid;
+        let mut entries = Vec::new();
+        for &at in layer.iter() {
+            let is_open = grid.is_usable(at);
+            entries.extend(sides(at).filter(|&side| !is_open && grid.is_usable(side)));
+            entries.extend(is_open.then_some(at));
+        }
+        while !entries.is_empty() {
+            for at in entries.drain(..) {
+                if let (Some(region), None) = (grid.region(at), self.at(at)) {
+                    self.regions.insert(region, depth);
+                    layer.push(at);
+                }
+            }
+            let leads_in = |&&(entrance, exit): &&(Coord, Coord)| {
+                grid.can_teleport(entrance, exit)
+                    && self.at(exit).is_some()
+                    && self.at(entrance).is_none()
+            };
+            entries.extend(grid.teleporters().iter().filter(leads_in).map(|it| it.0));
+        }
+    }
+
+    /// Gives `depth` to the new blocked nodes that touch `pending` or its regions, and lists them.
+    fn walls_around(&mut self, mut pending: Vec<Coord>, depth: u32) -> Vec<Coord> {
+        let grid = self.grid;
+        let mut is_new = |at: Coord| {
+            let known = &mut self.nodes[grid.id(at) as usize];
+            *known == 0 && std::mem::replace(known, depth) == 0
+        };
+        let mut walls = Vec::new();
+        while let Some(at) = pending.pop() {
+            pending.extend(grid.steps(at).filter(|&next| is_new(next)));
+            let blocked = sides(at).filter(|&side| !grid.is_usable(side) && grid.in_bounds(side));
+            walls.extend(blocked.filter(|&side| is_new(side)));
+        }
+        walls
+    }
+}
+
+/// The moves that dig no more than they must: walking, and straight steps in and out of walls.
+struct Tunnels<'a> {
+    walk: Walk<'a>,
+    depths: Depths<'a>,
+}
+
 impl Space for Tunnels<'_> {
     fn is_goal(&self, node: NodeId) -> bool {
-        self.0.is_goal(node)
+        self.walk.is_goal(node)
     }
 
     fn estimate(&self, node: NodeId) -> Units {
-        self.0.estimate(node)
+        self.walk.estimate(node)
     }
 
     #[inline(always)]
     fn promising_steps(&self, node: NodeId, tree: &Tree) -> u8 {
-        let is_dug = !self.0.grid.is_usable(self.0.grid.coord(node));
-        if is_dug {
-            u8::MAX
+        let grid = self.walk.grid;
+        if grid.is_usable(grid.coord(node)) {
+            self.walk.promising_steps(node, tree)
         } else {
-            self.0.promising_steps(node, tree)
+            0
         }
     }
 
     #[inline(always)]
     fn successors(&self, node: NodeId, steps: u8, mut visit: impl FnMut(NodeId, Units)) {
-        let grid = self.0.grid;
+        let (grid, depths) = (self.walk.grid, &self.depths);
         let at = grid.coord(node);
-        if grid.is_usable(at) {
-            return self.0.successors(node, steps, visit);
+        let is_dug = !grid.is_usable(at);
+        let keeps_count = |next: Coord| {
+            depths
+                .at(next)
+                .is_some_and(|depth| depths.at(at) == Some(depth + u32::from(is_dug)))
+        };
+        if !is_dug {
+            self.walk.successors(node, steps, |next, cost| {
+                let is_teleport = cost == 0;
+                if !is_teleport || keeps_count(grid.coord(next)) {
+                    visit(next, cost);
+                }
+            });
         }
-        for next in sides(at).filter(|&next| grid.is_usable(next)) {
+        for next in sides(at).filter(|&next| (is_dug || !grid.is_usable(next)) && keeps_count(next))
+        {
             visit(grid.id(next), grid.step_units(at, next));
         }
     }
 }
 
-/// Searches in rounds: round `n` covers all that digging `n` nodes can reach, cheapest first.
 pub(super) fn search(
     frontier: &mut Frontier,
     grid: &Grid,
@@ -59,31 +159,16 @@ pub(super) fn search(
     let goals = [to];
     // Dug nodes cost 1 even where all the ground costs more.
     let weight = grid.cheapest_cost().get().recip().min(1.0);
-    let space = Tunnels(Walk::forward(grid, &goals).steered(Heuristic::Octile, weight));
+    let space = Tunnels {
+        walk: Walk::forward(grid, &goals).steered(Heuristic::Octile, weight),
+        depths: Depths::new(grid, from, to)?,
+    };
     frontier.begin(grid, &space, observer, grid.id(from));
-    let mut status = Status::Reached;
-    let mut faces = Vec::new();
-    loop {
-        while let Some(node) = frontier.advance(&space, observer) {
-            let at = grid.coord(node);
-            if at == to {
-                let nodes = frontier.tree.ancestry(grid, node);
-                return Some(Route {
-                    status,
-                    ..Route::through(grid, nodes.into_iter().rev())
-                });
-            }
-            let blocked = sides(at).filter(|&next| !grid.is_usable(next) && grid.in_bounds(next));
-            faces.extend(blocked.map(|next| (node, next)));
-        }
-        if faces.is_empty() {
-            return None;
-        }
-        status = Status::Dug;
-        for (node, next) in faces.drain(..) {
-            let step = grid.step_units(grid.coord(node), next);
-            let cost = frontier.tree.cost(node).saturating_add(step);
-            frontier.offer(&space, observer, grid.id(next), node, cost);
-        }
-    }
+    let end = frontier.finish(&space, observer)?;
+    let nodes = frontier.tree.ancestry(grid, end);
+    let digs = nodes.iter().any(|&at| at != from && !grid.is_usable(at));
+    Some(Route {
+        status: if digs { Status::Dug } else { Status::Reached },
+        ..Route::through(grid, nodes.into_iter().rev())
+    })
 }

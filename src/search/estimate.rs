@@ -27,6 +27,12 @@ impl Estimate {
         is_plain: true,
     };
 
+    /// The best guess that is never too high.
+    #[inline]
+    pub fn towards(grid: &Grid, goal: Coord) -> Self {
+        Self::new(grid, grid.teleporters(), &[goal], Heuristic::Octile, 1.0)
+    }
+
     /// `links` are the teleporters as the search crosses them; `goals` is not empty.
     #[inline]
     pub fn new(

@@ -4,12 +4,16 @@ use super::{
     Algorithm, Blocked, Heuristic, Options, Route, Status, Trace, Unreachable, Why, any_angle,
     best_first::Frontier,
     bidirectional, closest_nodes, dig,
+    estimate::Estimate,
     fast::{Engine, single_jump},
     trace::{Observer, Record},
     uninformed::{self, Take},
     walk::Walk,
 };
-use crate::grid::{Coord, Grid};
+use crate::grid::{Coord, Grid, UNITS_PER_STEP};
+
+/// Up to this many goals, a fast search for each beats one plain search for all.
+const FEW_GOALS: usize = 4;
 
 /// Scratch space for searches. Keep one for each thread and reuse it, on any grid.
 #[derive(Clone, Debug, Default)]
@@ -27,8 +31,10 @@ impl Searcher {
 
     /// Finds a route. The same request always gives the same route.
     pub fn route(&mut self, grid: &Grid, from: Coord, to: Coord, options: &Options) -> Route {
-        if matches!(options.effective_algorithm(), Algorithm::Auto | Algorithm::JumpPoint)
-            && !options.smooth
+        if matches!(
+            options.effective_algorithm(),
+            Algorithm::Auto | Algorithm::JumpPoint
+        ) && !options.smooth
             && let Some(route) = single_jump(grid, from, to)
         {
             return route;
@@ -211,8 +217,28 @@ impl Searcher {
         if goals.len() <= 1 {
             return goals.first().copied();
         }
+        if goals.len() <= FEW_GOALS && grid.uniform_cost().is_some() {
+            return self.cheapest_of_few(grid, from, goals);
+        }
         let walk = Walk::forward(grid, goals).steered(Heuristic::Octile, 1.0);
         walk_to_goal(&mut self.frontiers[0], &walk, from, &mut ())?.end()
+    }
+
+    /// Jumps to each goal that could still be the cheapest, the likeliest first.
+    fn cheapest_of_few(&mut self, grid: &Grid, from: Coord, goals: &[Coord]) -> Option<Coord> {
+        let least = |goal| Estimate::towards(grid, goal).at(from);
+        let mut goals = Vec::from_iter(goals.iter().map(|&goal| (least(goal), goal)));
+        goals.sort_unstable();
+        let (mut best, mut best_cost) = (None, f64::INFINITY);
+        for (least, goal) in goals {
+            if least as f64 / UNITS_PER_STEP < best_cost {
+                let cost = self.route(grid, from, goal, &Options::default()).cost;
+                if cost < best_cost {
+                    (best, best_cost) = (Some(goal), cost);
+                }
+            }
+        }
+        best
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod art;
 mod bad_input;
+mod bench;
 mod builder;
 mod check;
 mod files;

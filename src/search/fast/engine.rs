@@ -3,12 +3,14 @@
 //! It goes on until no open node could even tie with the best route, and each node keeps the
 //! parent that a fixed rule prefers. So the queue need not be exact, nor the estimates consistent.
 
-use super::{edge::{Edge, State}, queue::Queue};
+use super::{
+    edge::{Edge, State},
+    queue::Queue,
+};
 use crate::{
     grid::{Coord, FRESH, Grid, NodeId, STRAIGHT, UNITS_PER_STEP, Units},
     search::{
         Route,
-        
         trace::Observer,
         tree::{Arrival, Tree},
     },

@@ -41,7 +41,10 @@ impl Graph {
         let (mut nodes, others): (Vec<NodeId>, Vec<_>) = (grid.usable_nodes())
             .partition(|&node| jump_point_headings(grid, node).next().is_some());
         // Neighbours on the grid should be neighbours in memory.
-        nodes.sort_by_key(|&node| { let at = grid.coord(node); (at.y / 16, at.x / 16) });
+        nodes.sort_by_key(|&node| {
+            let at = grid.coord(node);
+            (at.y / 16, at.x / 16)
+        });
         let jump_points = nodes.len();
         nodes.extend(others);
         let fixed = grid.len() * size_of::<NodeId>()

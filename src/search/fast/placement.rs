@@ -5,7 +5,10 @@ use rayon::prelude::*;
 use super::{index::Build, landmarks::Landmarks};
 use crate::{
     grid::{Coord, DIAGONAL, Grid, Jump, NodeId, STRAIGHT, Units},
-    search::{links::Links, spread::{Costs, Spread}},
+    search::{
+        links::Links,
+        spread::{Costs, Spread},
+    },
 };
 
 /// About this many nodes stand for the whole grid when landmarks are chosen.
@@ -99,7 +102,9 @@ fn great_cost(mut costs: Vec<Units>) -> Units {
     costs.sort_unstable();
     let dearest = costs.last().copied().unwrap_or(0);
     let dear = costs.get(costs.len() * 9 / 10).copied().unwrap_or(0);
-    dearest.saturating_add(dearest / 8).min(dear.saturating_mul(2))
+    dearest
+        .saturating_add(dearest / 8)
+        .min(dear.saturating_mul(2))
 }
 
 impl Landmarks {
@@ -118,14 +123,27 @@ impl Landmarks {
             [Links::forward(grid), Links::backward(grid)]
         };
         let mut candidates = Candidates::new(grid, &links[0]);
-        let slopes = if symmetric && grid.teleporters().is_empty() { open_ground_slopes(grid) } else { Vec::new() };
+        let slopes = if symmetric && grid.teleporters().is_empty() {
+            open_ground_slopes(grid)
+        } else {
+            Vec::new()
+        };
         let first = spread_from(grid, &links[0], false, &candidates.pick(grid));
         let sample = candidates.sample(&first);
         candidates.learn(&sample);
-        let corner = Jump::between(Coord::default(), Coord::new(grid.width(), grid.height()), grid.rules().diagonal);
-        let round = self.scale_for(great_cost(sample).max(corner.length() * grid.cheapest_cost().weight()));
+        let corner = Jump::between(
+            Coord::default(),
+            Coord::new(grid.width(), grid.height()),
+            grid.rules().diagonal,
+        );
+        let round =
+            self.scale_for(great_cost(sample).max(corner.length() * grid.cheapest_cost().weight()));
         let column = |costs: &Costs, sign: i16| {
-            Vec::from_iter(nodes.clone().map(|node| sign * costs.get(node).map_or(i16::MAX, &round)))
+            Vec::from_iter(
+                nodes
+                    .clone()
+                    .map(|node| sign * costs.get(node).map_or(i16::MAX, &round)),
+            )
         };
         self.set_lanes(0, &[column(&first, 1)]);
         drop(first);
@@ -143,7 +161,10 @@ impl Landmarks {
             let measure = |(lane, sources): &(usize, Vec<NodeId>)| {
                 let backward = !symmetric && lane % 2 == 1;
                 let costs = spread_from(grid, &links[usize::from(backward)], backward, sources);
-                (column(&costs, if backward { -1 } else { 1 }), candidates.sample(&costs))
+                (
+                    column(&costs, if backward { -1 } else { 1 }),
+                    candidates.sample(&costs),
+                )
             };
             let (columns, samples): (Vec<_>, Vec<_>) = match &batch[..] {
                 [only] => [measure(only)].into_iter().unzip(),
@@ -165,12 +186,15 @@ fn open_ground_slopes(grid: &Grid) -> Vec<impl Fn(Coord) -> Units> {
         false => vec![(major, major)],
     };
     let (weight, height) = (grid.cheapest_cost().weight(), grid.height());
-    slopes.into_iter().flat_map(move |(per_column, per_row)| {
-        [0, height].map(|row_zero| {
-            move |at: Coord| {
-                let rows = u64::from(at.y.abs_diff(row_zero));
-                (at.x as u64 * per_column + rows * per_row) * weight
-            }
+    slopes
+        .into_iter()
+        .flat_map(move |(per_column, per_row)| {
+            [0, height].map(|row_zero| {
+                move |at: Coord| {
+                    let rows = u64::from(at.y.abs_diff(row_zero));
+                    (at.x as u64 * per_column + rows * per_row) * weight
+                }
+            })
         })
-    }).collect()
+        .collect()
 }

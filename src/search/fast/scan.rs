@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     grid::{Coord, Grid, Heading, Jump, NodeId, Rays, STRAIGHT, Units, headings, step_length},
-    search::{Heuristic, estimate::Estimate},
+    search::estimate::Estimate,
 };
 
 /// Adds an edge to each jump point that one of `steps` from `node` leads to.
@@ -72,7 +72,7 @@ impl<'a> Scanner<'a> {
         Self {
             grid,
             rays: grid.rays(),
-            estimate: Estimate::new(grid, grid.teleporters(), &[goal], Heuristic::Octile, 1.0),
+            estimate: Estimate::towards(grid, goal),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     grid::{Coord, FRESH, Grid, NodeId, Units, headings, step_length},
-    search::{Heuristic, estimate::Estimate, links::Links},
+    search::{estimate::Estimate, links::Links},
 };
 
 pub(super) struct Steps<'a> {
@@ -25,7 +25,7 @@ impl<'a> Steps<'a> {
             grid,
             links: Links::forward(grid),
             goal: grid.id(goal),
-            estimate: Estimate::new(grid, grid.teleporters(), &[goal], Heuristic::Octile, 1.0),
+            estimate: Estimate::towards(grid, goal),
             bound: landmarks.map(|landmarks| landmarks.towards(grid.id(goal))),
         }
     }
