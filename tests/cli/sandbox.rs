@@ -51,7 +51,8 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilepath"));
         command
             .current_dir(self.0.path())
-            .env_remove("CLICOLOR_FORCE");
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("DISPLAY");
         command
     }
 
