@@ -13,10 +13,7 @@ use std::{
 };
 
 use bevy::{
-    platform::{
-        collections::{HashMap, HashSet},
-        hash::FixedHasher,
-    },
+    platform::{collections::HashMap, hash::FixedHasher},
     prelude::*,
 };
 
@@ -64,8 +61,8 @@ struct Crowd<'a> {
     occupants: HashMap<Coord, usize>,
     /// Who is entering or staying on each node.
     claims: HashMap<Coord, usize>,
-    /// The sum of both ends of each step. It is the same for steps that swap or cross.
-    edges: HashSet<Coord>,
+    /// The members that stand on a node, each with its seniority.
+    standing: Vec<(f64, usize)>,
     /// The members that the current choice has set moving.
     moving: Vec<usize>,
     /// Varies the tie-breaks from one run to the next, which gets a crowd out of cycles.
@@ -73,7 +70,7 @@ struct Crowd<'a> {
 }
 
 pub(super) fn choose_steps(
-    mut agents: Query<(Entity, &Agent, &mut Journey), With<KeepApart>>,
+    mut agents: Query<(&Agent, &mut Journey), With<KeepApart>>,
     maps: Query<&NavMap>,
     time: Res<Time>,
     mut runs: Local<u64>,
@@ -82,17 +79,10 @@ pub(super) fn choose_steps(
         return;
     }
     *runs += 1;
-    let mut agents: Vec<_> = agents
-        .iter_mut()
-        .filter(|(.., journey)| journey.in_crowd)
-        .collect();
-    agents.sort_by(|a, b| {
-        b.2.seniority
-            .total_cmp(&a.2.seniority)
-            .then(a.0.index().cmp(&b.0.index()))
-    });
+    let count = agents.iter().len();
     let mut crowds: BTreeMap<Entity, Crowd> = BTreeMap::new();
-    for (_, agent, journey) in &mut agents {
+    for (agent, journey) in agents.iter_mut().filter(|(_, journey)| journey.in_crowd) {
+        let journey = journey.into_inner();
         let Some((entity, map)) = journey
             .map()
             .and_then(|map| Some((map, maps.get(map).ok()?)))
@@ -108,6 +98,9 @@ pub(super) fn choose_steps(
             0.0
         };
         let crowd = crowds.entry(entity).or_insert_with(|| Crowd {
+            members: Vec::with_capacity(count),
+            occupants: HashMap::with_capacity(count),
+            claims: HashMap::with_capacity(count),
             seed: *runs,
             ..default()
         });
@@ -134,15 +127,17 @@ impl<'a> Crowd<'a> {
             .step
             .map_or(member.journey.node, |step| step.leaving);
         self.occupants.insert(leaving, index);
-        if let Some(choice) = member.choice {
-            self.claims.insert(choice.node, index);
-            self.edges.insert(leaving + choice.node);
+        match member.choice {
+            Some(choice) => _ = self.claims.insert(choice.node, index),
+            None => self.standing.push((member.journey.seniority, index)),
         }
         self.members.push(member);
     }
 
     fn take_turns(&mut self) {
-        for index in 0..self.members.len() {
+        let mut standing = std::mem::take(&mut self.standing);
+        standing.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for &(_, index) in &standing {
             let member = &self.members[index];
             // Two that were spawned on one node must part, even with nowhere to go.
             let shares = self.occupants.get(&member.journey.node) != Some(&index);
@@ -152,9 +147,9 @@ impl<'a> Crowd<'a> {
                 self.set_off();
             }
         }
-        self.members
-            .iter_mut()
-            .for_each(|member| member.journey.spare = 0.0);
+        for (_, index) in standing {
+            self.members[index].journey.spare = 0.0;
+        }
     }
 
     /// One that was pushed off its goal goes back, unless another has arrived there since.
@@ -179,9 +174,7 @@ impl<'a> Crowd<'a> {
             .flatten();
         for to in self.candidates(index, pusher, drawn.is_some()) {
             let to_stay = to.node == here;
-            if self.claims.contains_key(&to.node)
-                || !to_stay && self.edges.contains(&(here + to.node))
-            {
+            if self.claims.contains_key(&to.node) || !to_stay && self.collides(here, to.node) {
                 continue;
             }
             let in_the_way = self
@@ -207,7 +200,6 @@ impl<'a> Crowd<'a> {
                 self.moving.extend((!to_stay || recentres).then_some(index));
                 return !to_stay;
             }
-            self.edges.remove(&(here + to.node));
         }
         self.claim(index, Waypoint::new(here, Passage::Walk));
         false
@@ -216,8 +208,18 @@ impl<'a> Crowd<'a> {
     fn claim(&mut self, index: usize, to: Waypoint) {
         self.members[index].choice = Some(to);
         self.claims.insert(to.node, index);
-        self.edges
-            .insert(self.members[index].journey.node + to.node);
+    }
+
+    /// Whether a step would swap with another, or cross it diagonally.
+    fn collides(&self, from: Coord, to: Coord) -> bool {
+        let goes = |from, to| {
+            self.occupants
+                .get(&from)
+                .and_then(|&it| self.members[it].choice)
+                .is_some_and(|it| it.node == to)
+        };
+        let (a, b) = (Coord::new(from.x, to.y), Coord::new(to.x, from.y));
+        goes(to, from) || a != from && b != from && (goes(a, b) || goes(b, a))
     }
 
     /// Where a member could go, best first.

@@ -15,16 +15,41 @@ pub(super) struct Layer {
     /// Only the parts that shape a grid.
     pub settings: Settings,
     pub area: Area,
+    /// About how much work `auto` has for each node that it passes over. Plain A* has 1.
+    pub roughness: f64,
     /// Flow fields by their goals. An edit drops them.
     pub fields: BTreeMap<Vec<Coord>, Field>,
     /// What the level itself has at each node that was edited or covered.
     originals: HashMap<Coord, Cell>,
 }
 
+/// On ground of one cost, a search stops only at walls' corners. A sample shows how common they are.
+fn roughness(grid: &Grid) -> f64 {
+    const SAMPLES: i64 = 4096;
+    const WORK_PER_CORNER: f64 = 16.0;
+    if grid.uniform_cost().is_none() {
+        return 1.0;
+    }
+    let (width, height) = (i64::from(grid.width()), i64::from(grid.height()));
+    // A large prime scatters the samples, so that they do not fall in step with rooms.
+    let ids = (0..SAMPLES).map(|sample| sample * 1_000_003 % (width * height));
+    let corners = ids.filter(|id| {
+        let is_usable = |dx, dy| {
+            grid.is_usable(Coord::new(
+                (id % width + dx) as i32,
+                (id / width + dy) as i32,
+            ))
+        };
+        is_usable(0, 0) && is_usable(1, 0) && is_usable(0, 1) && !is_usable(1, 1)
+    });
+    corners.count() as f64 / SAMPLES as f64 * WORK_PER_CORNER
+}
+
 impl Layer {
     pub fn new(area: Area, settings: &Settings) -> Self {
         Self {
             settings: settings.without_search_options(),
+            roughness: roughness(&area.grid),
             area,
             fields: default(),
             originals: default(),

@@ -33,7 +33,7 @@ pub struct PlanningBudget(pub usize);
 
 impl Default for PlanningBudget {
     fn default() -> Self {
-        Self(50_000)
+        Self(100_000)
     }
 }
 
@@ -196,7 +196,7 @@ fn plan(searcher: &mut Searcher, journey: &Journey, map: &NavMap) -> Option<Plan
         }
         _ => {
             let route = search(searcher, journey, grid, start);
-            let work = work_of(&route, grid, &journey.options);
+            let work = work_of(&route, layer, &journey.options);
             (route, work)
         }
     };
@@ -239,18 +239,14 @@ fn search(searcher: &mut Searcher, journey: &Journey, grid: &Grid, start: Coord)
 
 /// `auto` expands fewer nodes once its index has arrived, and the moves must not depend on when
 /// that is. So its work is judged from the route.
-fn work_of(route: &Route, grid: &Grid, options: &Options) -> usize {
-    let corners = route.corners();
-    let length = corners
-        .windows(2)
-        .map(|leg| leg[0].distance(leg[1]))
-        .sum::<f64>() as usize;
-    match options.effective_algorithm() {
-        Algorithm::Auto if route.status == Status::Dug => route.expanded,
-        Algorithm::Auto if grid.uniform_cost().is_some() => corners.len() * 24,
-        Algorithm::Auto => (length * length / 8).min((grid.width() * grid.height()) as usize),
-        _ => route.expanded,
+fn work_of(route: &Route, layer: &Layer, options: &Options) -> usize {
+    if options.effective_algorithm() != Algorithm::Auto || route.status == Status::Dug {
+        return route.expanded;
     }
+    let corners = route.corners();
+    let length: f64 = corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+    let nodes = f64::from(layer.grid().width() * layer.grid().height());
+    ((length * length / 8.0).min(nodes / 2.0) * layer.roughness) as usize + corners.len() * 12
 }
 
 fn add_waypoints(ahead: &mut VecDeque<Waypoint>, route: &Route, grid: &Grid) {

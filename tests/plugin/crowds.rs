@@ -134,7 +134,7 @@ fn agents_with_one_goal_share_one_field_and_still_take_shortest_routes() {
 #[test]
 fn a_thousand_requests_are_spread_over_frames() {
     let mut game = Game::new(&open_ground(40));
-    game.app.insert_resource(PlanningBudget(10_000));
+    game.app.insert_resource(PlanningBudget(8000));
     let agents =
         Vec::from_iter((0..1000).map(|n| game.walker(at(0, 0), at(n % 40, 10 + n / 40), ())));
     let waiting = |game: &Game| {
