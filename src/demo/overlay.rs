@@ -153,7 +153,7 @@ impl Layers<'_> {
             return theme::heat(1.0 - cost / top, true);
         }
         match (self.edits.get(&node), self.grid.cell(node)) {
-            (Some(true), _) => theme::PAINTED_WALL,
+            (Some(true), _) if !self.shown.nodes => theme::PAINTED_WALL,
             (Some(false), _) => theme::PAINTED_FLOOR,
             _ if !self.shown.nodes || !self.grid.in_bounds(node) => [0; 4],
             (_, Cell::Floor(_)) if self.grid.is_usable(node) => theme::WALKABLE,

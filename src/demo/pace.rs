@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::{
+    ecs::message::{MessageRegistry, ShouldUpdateMessages},
     prelude::*,
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
@@ -27,7 +28,10 @@ pub fn plugin(app: &mut App) {
     .insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(2)))
     .add_systems(
         Update,
-        (act.in_set(Phase::Act), keep_time.in_set(Phase::Pace)),
+        (
+            act.in_set(Phase::Act),
+            (keep_time, expire_messages).in_set(Phase::Pace),
+        ),
     );
 }
 
@@ -112,4 +116,10 @@ fn keep_time(
         pace.frames_owed -= 1;
         redraw.write(RequestRedraw);
     }
+}
+
+/// Bevy keeps messages until a fixed step has run, and none does while the clock is stopped. They
+/// would pile up, and one old request to redraw would keep the window awake.
+fn expire_messages(mut registry: ResMut<MessageRegistry>) {
+    registry.should_update = ShouldUpdateMessages::Always;
 }

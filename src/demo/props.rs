@@ -7,6 +7,7 @@ use super::{
     actions::{Act, Action},
     art::{self, Artwork},
     overlay::Shown,
+    sprites::Sheet,
     stage::{Stage, depth},
 };
 use crate::{level, plugin::Obstacle};
@@ -40,7 +41,7 @@ fn spawn(
     old: Query<Entity, With<Prop>>,
     stage: Res<Stage>,
     artwork: Res<Artwork>,
-    assets: Res<AssetServer>,
+    (assets, sheet): (Res<AssetServer>, Res<Sheet>),
     mut closed: ResMut<DoorsClosed>,
 ) {
     old.iter()
@@ -79,10 +80,13 @@ fn spawn(
         let mut entity =
             commands.spawn((Prop, sprite, Transform::from_translation(centre.extend(z))));
         if level::is_door(&prop.name) {
-            entity.insert(Obstacle {
-                size: Some(size),
-                open: true,
-            });
+            entity.insert((
+                Obstacle {
+                    size: Some(size),
+                    open: true,
+                },
+                children![(sheet.closed_door(size), Transform::from_xyz(0.0, 0.0, 1.0))],
+            ));
         } else if level::is_marker(&prop.name) {
             entity.insert(Marker);
         }
@@ -92,25 +96,30 @@ fn spawn(
 fn swing_doors(
     mut acts: MessageReader<Act>,
     mut closed: ResMut<DoorsClosed>,
-    mut doors: Query<(&mut Obstacle, &mut Sprite)>,
+    mut doors: Query<(&mut Obstacle, &Children)>,
+    mut leaves: Query<&mut Visibility>,
 ) {
     for _ in acts.read().filter(|act| act.action == Action::Doors) {
         closed.0 ^= true;
     }
-    for (mut door, mut sprite) in &mut doors {
-        if closed.is_changed() || door.is_added() {
-            door.open = !closed.0;
-            sprite.color.set_alpha(if closed.0 { 1.0 } else { 0.15 });
+    for (mut door, children) in &mut doors {
+        door.open = !closed.0;
+        if let Ok(mut leaf) = leaves.get_mut(children[0]) {
+            leaf.set_if_neq(shown_if(closed.0));
         }
+    }
+}
+
+fn shown_if(shown: bool) -> Visibility {
+    if shown {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
     }
 }
 
 fn show_markers(shown: Res<Shown>, mut markers: Query<&mut Visibility, With<Marker>>) {
     for mut visibility in &mut markers {
-        visibility.set_if_neq(if shown.nodes {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+        visibility.set_if_neq(shown_if(shown.nodes));
     }
 }

@@ -43,7 +43,21 @@ pub enum Figure {
     Critter,
 }
 
+fn cell(row: u32, frame: u32) -> Option<Rect> {
+    let corner = UVec2::new(frame, row) * CELL;
+    Some(URect::from_corners(corner, corner + CELL).as_rect())
+}
+
 impl Sheet {
+    pub fn closed_door(&self, size: Vec2) -> Sprite {
+        Sprite {
+            image: self.0.clone(),
+            rect: cell(6, 0),
+            custom_size: Some(size),
+            ..default()
+        }
+    }
+
     pub fn sprite(&self, figure: Figure, color: Color) -> impl Bundle {
         (
             figure,
@@ -78,8 +92,7 @@ fn animate(
             (Figure::Hero, Some(way)) if way.x.abs() * 1.1 > way.y.abs() => (1, beat),
             (Figure::Hero, Some(way)) => (if way.y > 0.0 { 2 } else { 0 }, beat),
         };
-        let corner = UVec2::new(frame, row) * CELL;
-        sprite.rect = Some(URect::from_corners(corner, corner + CELL).as_rect());
+        sprite.rect = cell(row, frame);
         sprite.flip_x = heading.is_some_and(|way| way.x < 0.0);
         // However far out the view is, the player and the goal can be seen.
         let least = if *figure == Figure::Critter {

@@ -183,6 +183,15 @@ impl Window {
         }
     }
 
+    pub fn processor_ticks(&self) -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.program.0.id())).unwrap();
+        stat.split(' ')
+            .skip(13)
+            .take(2)
+            .map(|ticks| ticks.parse::<u64>().unwrap())
+            .sum()
+    }
+
     pub fn resident_kilobytes(&self) -> u64 {
         let status =
             std::fs::read_to_string(format!("/proc/{}/status", self.program.0.id())).unwrap();

@@ -108,3 +108,17 @@ fn the_node_array_marks_the_players_node_in_cyan() {
     window.press("g");
     window.shows("the player's node", |shot| cyan(shot) > 100);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_idle_window_goes_to_sleep() {
+    let folder = tempdir().unwrap();
+    let window = Window::open(folder.path(), &["--paused"]);
+    window.press("g");
+    let is_asleep = |_: &_| {
+        let before = window.processor_ticks();
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        window.processor_ticks() == before
+    };
+    window.shows("a second at rest", is_asleep);
+}

@@ -70,13 +70,22 @@ pub fn spawn(footer: &mut Spawner) {
             now.first_finding()
         }
     }));
-    footer.spawn((column(), when(|now| !now.watch.is_on() && now.report.table.is_none()))).with_children(|hints| {
-        hints.spawn(label(theme::DIM, |now| {
-            let area = now.map.area().filter(|_| !now.session.is_asking());
-            area.map(|area| area.roles.summary().join("  |  ")).unwrap_or_default()
-        }));
-        hints.spawn(text("Click: goal   Shift+click: player   Right: walls   Middle or Ctrl: pan   Wheel: zoom", theme::DIM.with_alpha(0.6)));
-    });
+    footer
+        .spawn((
+            column(),
+            when(|now| !now.watch.is_on() && now.report.table.is_none()),
+        ))
+        .with_children(|hints| {
+            hints.spawn(label(theme::DIM, |now| {
+                let area = now.map.area().filter(|_| !now.session.is_asking());
+                area.map(|area| area.roles.summary().join("  |  "))
+                    .unwrap_or_default()
+            }));
+            hints.spawn(text(
+                "Click: goal   Shift+click: player   Right: walls   Middle: pan   Wheel: zoom",
+                theme::DIM.with_alpha(0.6),
+            ));
+        });
 }
 
 fn table_line([name, cost, expanded, time, over]: [&str; 5]) -> String {

@@ -33,10 +33,10 @@ pub const PAINTED_FLOOR: Rgba = [70, 74, 92, 255];
 /// Closed nodes go from deep blue to yellow as `share` goes from 0 to 1. Open ones are far paler.
 pub fn heat(share: f64, closed: bool) -> Rgba {
     const STOPS: [Rgba; 4] = [
-        [58, 40, 150, 200],
-        [36, 110, 170, 200],
-        [40, 170, 140, 200],
-        [215, 205, 50, 200],
+        [58, 40, 150, 232],
+        [36, 110, 170, 232],
+        [40, 170, 140, 232],
+        [215, 205, 50, 232],
     ];
     let place = share.clamp(0.0, 0.999) * 3.0;
     let color = mix(

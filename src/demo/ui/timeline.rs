@@ -32,12 +32,13 @@ pub fn spawn(footer: &mut Spawner) {
             bar.spawn(button(Action::Restart, text("|<", theme::TEXT)));
             bar.spawn(button(Action::StepBack, text("<", theme::TEXT)));
             let play = label(theme::ACCENT, |now| {
-                if now.watch.playing { "pause" } else { "play " }.to_owned()
+                if now.watch.playing { "pause" } else { "play" }.to_owned()
             });
             bar.spawn(button(
                 Action::Pause,
                 (
                     play,
+                    TextLayout::no_wrap(),
                     Node {
                         width: px(36),
                         ..default()
@@ -90,7 +91,7 @@ pub fn spawn(footer: &mut Spawner) {
                     });
             }
             legend.spawn(text(
-                "by cost so far. Arrows step; point at a node for g, h, f.",
+                "by cost so far. Point at a node for its g, h and f.",
                 theme::DIM,
             ));
         });
