@@ -74,6 +74,7 @@ impl Grid {
             && let Err(place) = self.teleporters.binary_search(&(entrance, exit))
         {
             self.forget_index();
+            self.rays.take();
             self.teleporters.insert(place, (entrance, exit));
             for end in [self.id(entrance), self.id(exit)] {
                 Arc::make_mut(&mut self.junctions)[end as usize] |= TELEPORTER;

@@ -33,7 +33,7 @@ pub(crate) use rays::Rays;
 pub use regions::Flood;
 use regions::Regions;
 pub use rules::{Corners, Rules};
-pub(crate) use turns::{FRESH, HALTED, Heading, Turns, headings, reverse};
+pub(crate) use turns::{FRESH, Heading, Turns, headings, reverse};
 
 /// The most nodes that a grid can have: 4096×4096.
 pub const MAX_NODES: u64 = 1 << 24;

@@ -7,7 +7,7 @@ const STRAIGHT_HEADINGS: u8 = 0b1111;
 /// Sixty-four nodes in a line.
 #[derive(Clone, Copy, Debug, Default)]
 struct Word {
-    /// Walls and jump points.
+    /// Walls and jump points. Every junction is a jump point.
     stops: u64,
     jump_points: u64,
 }
@@ -50,13 +50,13 @@ impl Rays {
         rows.chain(columns)
             .for_each(|at| rays.mark(at, STRAIGHT_HEADINGS, false));
         let jump_headings: [u8; 256] = std::array::from_fn(|around| jump_headings(grid, around));
-        for (node, (&usable, &around)) in (0..).zip(grid.usable.iter().zip(&*grid.around)) {
-            // No scan gets deep into a wall.
-            let wall_headings = if around == 0 { 0 } else { STRAIGHT_HEADINGS };
-            let stopped = if usable {
-                jump_headings[usize::from(around)]
-            } else {
-                wall_headings
+        let nodes = grid.usable.iter().zip(&*grid.around).zip(&*grid.junctions);
+        for (node, ((&usable, &around), &junction)) in (0..).zip(nodes) {
+            let stopped = match (usable, around) {
+                // No scan gets deep into a wall.
+                (false, 0) => 0,
+                (true, _) if junction == 0 => jump_headings[usize::from(around)],
+                _ => STRAIGHT_HEADINGS,
             };
             if stopped != 0 {
                 rays.mark(grid.coord(node), stopped, usable);
@@ -72,11 +72,13 @@ impl Rays {
             word.stops &= !bit;
             word.jump_points &= !bit;
         }
-        if grid.is_usable(at) {
-            self.mark(at, jump_headings(grid, grid.around(grid.id(at))), true);
+        let usable = grid.is_usable(at);
+        let stopped = if usable && !grid.is_junction(grid.id(at)) {
+            jump_headings(grid, grid.around(grid.id(at)))
         } else {
-            self.mark(at, STRAIGHT_HEADINGS, false);
-        }
+            STRAIGHT_HEADINGS
+        };
+        self.mark(at, stopped, usable);
     }
 
     /// Makes `at` a wall or a jump point for the headings in the mask `stopped`.
@@ -108,11 +110,11 @@ impl Rays {
         self.strides[sweep % 8][heading % 4]
     }
 
-    /// The steps from `bit` to the next jump point, if no wall comes first.
+    /// The steps from `bit` to the next stop, and whether that is a jump point and no wall.
     #[inline(always)]
-    pub fn jump(&self, bit: u32) -> Option<i32> {
+    pub fn next_stop(&self, bit: u32) -> (u32, bool) {
         let (stop, word) = self.scan(bit, |word| word.stops);
-        (word.jump_points >> (stop % 64) & 1 != 0).then_some((stop - bit) as i32)
+        (stop - bit, word.jump_points >> (stop % 64) & 1 != 0)
     }
 
     /// Whether the ray of a `jump` that leads to `end` meets no wall.

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{Coord, Grid, NodeId, Rays, STEPS};
+use super::{Coord, FRESH, Grid, Heading, NodeId, Rays, STEPS};
 
 /// A usable neighbour has another cost.
 const TERRAIN_EDGE: u8 = 1;
@@ -20,6 +20,16 @@ impl Grid {
     #[inline]
     pub(crate) fn is_junction(&self, node: NodeId) -> bool {
         self.junctions[node as usize] != 0
+    }
+
+    /// The heading that a route has at `node` after a step along `heading`.
+    #[inline]
+    pub(crate) fn heading_at(&self, node: NodeId, heading: Heading) -> Heading {
+        if self.is_junction(node) {
+            FRESH
+        } else {
+            heading
+        }
     }
 
     #[inline]

@@ -7,12 +7,10 @@ use std::sync::LazyLock;
 
 use super::{Corners, Rules};
 
-/// The way that a route arrived at a node: an index into `STEPS`, [`FRESH`] or [`HALTED`].
+/// The way that a route arrived at a node: an index into `STEPS`, or [`FRESH`].
 pub(crate) type Heading = usize;
-/// No step led here, so every legal step is open.
+/// Every legal step is open: the route starts here, or this is a junction.
 pub(crate) const FRESH: Heading = 8;
-/// The route came to take a teleporter, so no step is open.
-pub(crate) const HALTED: Heading = 9;
 
 pub(crate) fn reverse(heading: Heading) -> Heading {
     heading ^ 2
@@ -31,7 +29,7 @@ pub(crate) fn headings(mut mask: u8) -> impl Iterator<Item = Heading> {
 #[derive(Debug)]
 pub(crate) struct Turns {
     /// By heading, then by the mask of usable neighbours.
-    onward: [[u8; 256]; HALTED + 1],
+    onward: [[u8; 256]; FRESH + 1],
     natural: [u8; FRESH],
     diagonal: bool,
 }
@@ -56,7 +54,7 @@ impl Turns {
             radius: 0.0,
         };
         let mut turns = Self {
-            onward: [[0; 256]; HALTED + 1],
+            onward: [[0; 256]; FRESH + 1],
             natural: [0; FRESH],
             diagonal,
         };

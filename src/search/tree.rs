@@ -1,11 +1,11 @@
 //! What a search knows about each node, in a dense array that is reused without clearing.
 
-use crate::grid::{Coord, Grid, HALTED, Heading, NodeId, STEPS, Units};
+use crate::grid::{Coord, FRESH, Grid, Heading, NodeId, STEPS, Units};
 
 /// Cost, parent and stamp. A plain tuple, so that a fresh array is untouched zeroed memory.
 type Visit = (Units, NodeId, u32);
 
-const STAMPS_PER_SEARCH: u32 = 2 << HALTED;
+const STAMPS_PER_SEARCH: u32 = 2 << FRESH;
 
 /// How a way to a node compares with those before it.
 pub(super) enum Arrival {
@@ -100,7 +100,7 @@ impl Tree {
         heading: Heading,
     ) -> Arrival {
         let (visit, bit) = (&mut self.visits[node as usize], 1 << heading);
-        if visit.2 < self.open || cost < visit.0 {
+        if visit.2 < self.open || (cost, visit.2) <= (visit.0, self.open) {
             *visit = (cost, parent, self.open | bit);
             Arrival::Best
         } else if cost == visit.0 {
@@ -112,10 +112,15 @@ impl Tree {
         }
     }
 
+    /// Notes that a way to `node` will arrive at `cost`, and tells whether none is cheaper.
     #[inline(always)]
-    pub fn has_cheaper(&self, node: NodeId, cost: Units) -> bool {
-        let (best, _, stamp) = self.visits[node as usize];
-        (stamp >= self.open) & (best < cost)
+    pub fn announce(&mut self, node: NodeId, cost: Units) -> bool {
+        let visit = self.visits[node as usize];
+        if (visit.2 < self.open) | (cost < visit.0) {
+            self.open(node, visit.1, cost);
+            return true;
+        }
+        cost == visit.0
     }
 
     pub fn set_parent(&mut self, node: NodeId, parent: NodeId) {

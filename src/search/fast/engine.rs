@@ -21,7 +21,7 @@ const TELEPORT: Units = 1;
 
 /// The moves towards one goal.
 pub(super) trait Moves {
-    /// Whether so many moves lead to closed nodes that it pays to look before queueing one.
+    /// Whether so many moves are beaten by earlier ones that it pays to look before queueing one.
     const CROWDED: bool;
 
     fn node(&self, at: Coord) -> NodeId;
@@ -165,7 +165,7 @@ impl Engine {
             edges.clear();
             for &Edge { to, length } in moves.edges(state, edges) {
                 let cost = cost + (u64::from(length) * moves.weight(to.node())).max(TELEPORT);
-                if M::CROWDED && tree.has_cheaper(to.node(), cost) {
+                if M::CROWDED && !tree.announce(to.node(), cost) {
                     continue;
                 }
                 let estimate = moves.estimate(to.node());

@@ -189,7 +189,6 @@ impl Source for Query<'_> {
     fn find_jumps(&self, state: State, edges: &mut Vec<Edge>) {
         let (grid, at) = (self.grid, self.place(state.node()));
         match &self.graph.starts {
-            _ if state.heading() != FRESH => {}
             Some(starts) => starts.add_jumps(state.node(), at, edges),
             None => {
                 let node = grid.id(at);

@@ -1,13 +1,16 @@
 //! Moves from jump point to jump point, on ground of one cost.
 //!
-//! A jump is a sweep and then a ray, either of which may be empty. The goal and the teleporters
-//! are no jump points: each expanded node looks for a clear jump to them.
+//! A jump is a sweep and then a ray, either of which may be empty. The goal is no jump point:
+//! each expanded node looks for a clear jump to it.
 
 use super::{
     edge::{Edge, State},
     engine::Moves,
 };
-use crate::grid::{Coord, FRESH, Grid, HALTED, Jump, NodeId, Units};
+use crate::{
+    grid::{Coord, FRESH, Grid, Jump, NodeId, Units},
+    search::links::Links,
+};
 
 /// Where jumps come from.
 pub(super) trait Source {
@@ -23,63 +26,43 @@ pub(super) trait Source {
     /// Whether every step of `jump`, which leads from `node` to `end`, is legal.
     fn is_clear(&self, node: NodeId, jump: Jump, end: Coord) -> bool;
 
-    /// The jumps from `state`, if they are stored.
+    /// The jumps from `state`, if they are stored. Those of a fresh state never are.
     fn stored_jumps(&self, state: State) -> Option<&[Edge]>;
 
     /// Adds the jumps from a `state` that has none stored to the empty `edges`.
     fn find_jumps(&self, state: State, edges: &mut Vec<Edge>);
 }
 
-pub(super) struct Jumps<S> {
+pub(super) struct Jumps<'a, S> {
+    grid: &'a Grid,
     source: S,
     diagonal: bool,
     weight: u64,
     goal: Coord,
-    /// Each teleporter that works: its entrance, and the nodes of its entrance and exit.
-    teleporters: Vec<(Coord, NodeId, NodeId)>,
 }
 
-impl<S: Source> Jumps<S> {
+impl<'a, S: Source> Jumps<'a, S> {
     #[inline(always)]
-    pub fn new(grid: &Grid, source: S, goal: Coord) -> Self {
-        let mut teleporters = Vec::new();
-        for &(entrance, exit) in grid.teleporters() {
-            if grid.is_usable(entrance) && grid.is_usable(exit) {
-                teleporters.push((entrance, source.node(entrance), source.node(exit)));
-            }
-        }
+    pub fn new(grid: &'a Grid, source: S, goal: Coord) -> Self {
         Self {
+            grid,
+            source,
             diagonal: grid.rules().diagonal,
             weight: grid.cheapest_cost().weight(),
             goal,
-            source,
-            teleporters,
         }
     }
 
-    /// The length of the one jump from `node` to `target`, if it is clear.
-    #[inline(always)]
-    fn jump_to(&self, node: NodeId, target: Coord) -> Option<u64> {
-        let jump = Jump::between(self.source.place(node), target, self.diagonal);
-        self.source
-            .is_clear(node, jump, target)
-            .then(|| jump.length())
-    }
-
-    /// Adds the moves through the teleporters at `node`, and up to those elsewhere.
     #[cold]
     fn add_teleports(&self, node: NodeId, edges: &mut Vec<Edge>) {
-        for &(target, entrance, exit) in &self.teleporters {
-            if node == entrance {
-                edges.push(Edge::new(exit, FRESH, 0));
-            } else if let Some(length) = self.jump_to(node, target) {
-                edges.push(Edge::new(entrance, HALTED, length as u32));
-            }
+        let grid = self.grid;
+        for exit in Links::forward(grid).exits(grid, grid.id(self.place(node))) {
+            edges.push(Edge::new(self.node(grid.coord(exit)), FRESH, 0));
         }
     }
 }
 
-impl<S: Source> Moves for Jumps<S> {
+impl<S: Source> Moves for Jumps<'_, S> {
     const CROWDED: bool = S::CROWDED;
 
     #[inline(always)]
@@ -99,7 +82,9 @@ impl<S: Source> Moves for Jumps<S> {
 
     #[inline(always)]
     fn finish(&self, node: NodeId) -> Option<Units> {
-        Some(self.jump_to(node, self.goal)? * self.weight)
+        let jump = Jump::between(self.place(node), self.goal, self.diagonal);
+        let is_clear = self.source.is_clear(node, jump, self.goal);
+        is_clear.then(|| jump.length() * self.weight)
     }
 
     #[inline(always)]
@@ -109,14 +94,15 @@ impl<S: Source> Moves for Jumps<S> {
 
     #[inline(always)]
     fn edges<'a>(&'a self, state: State, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
-        match self.source.stored_jumps(state) {
-            Some(stored) if self.teleporters.is_empty() => return stored,
-            Some(stored) => spare.extend_from_slice(stored),
-            None => self.source.find_jumps(state, spare),
-        }
-        if !self.teleporters.is_empty() {
-            self.add_teleports(state.node(), spare);
-        }
-        spare
+        self.source.stored_jumps(state).unwrap_or_else(
+            #[inline(always)]
+            || {
+                self.source.find_jumps(state, spare);
+                if state.heading() == FRESH && !self.grid.teleporters().is_empty() {
+                    self.add_teleports(state.node(), spare);
+                }
+                spare
+            },
+        )
     }
 }

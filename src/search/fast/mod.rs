@@ -29,13 +29,11 @@ use steps::Steps;
 use super::{Route, trace::Observer, tree::Tree};
 use crate::grid::{Coord, Grid, Jump, UNITS_PER_STEP};
 
-/// Each jump point looks for a clear run to every teleporter. With more, steps are quicker.
-const MOST_TELEPORTERS: usize = 64;
 /// Expanding a jump point takes about as long as this many single steps.
 const JUMP_WORK: usize = 8;
 
 fn can_jump(grid: &Grid) -> bool {
-    grid.uniform_cost().is_some() && grid.teleporters().len() <= MOST_TELEPORTERS
+    grid.uniform_cost().is_some()
 }
 
 /// The route that `jps` and `auto` give when one clear jump leads to the goal. Many requests in a

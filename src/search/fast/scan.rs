@@ -14,15 +14,12 @@ pub(super) fn scan(grid: &Grid, rays: &Rays, node: NodeId, steps: u8, edges: &mu
     let at = grid.coord(node);
     let bits = [0, 1, 2, 3].map(|heading| rays.bit(at, heading));
     let ray = |edges: &mut Vec<Edge>, node: NodeId, heading: Heading, bit: u32, length: u32| {
-        if let Some(steps) = rays.jump(bit) {
-            let end = node.wrapping_add_signed(steps * grid.offset(heading));
-            edges.push(Edge::new(
-                end,
-                heading,
-                length + steps as u32 * STRAIGHT as u32,
-            ));
+        if let (steps, true) = rays.next_stop(bit) {
+            let end = node.wrapping_add_signed(steps as i32 * grid.offset(heading));
+            edges.push(Edge::new(end, heading, length + steps * STRAIGHT as u32));
         }
     };
+    let (known, has_junctions) = (edges.len(), !grid.teleporters().is_empty());
     let turns = grid.turns();
     for heading in headings(steps & !turns.sweep_mask()) {
         ray(edges, node, heading, bits[heading % 4], 0);
@@ -37,7 +34,7 @@ pub(super) fn scan(grid: &Grid, rays: &Rays, node: NodeId, steps: u8, edges: &mu
         loop {
             (node, length) = (node.wrapping_add_signed(offset), length + step);
             let steps = onward[grid.around(node)];
-            if steps & !natural != 0 {
+            if steps & !natural != 0 || has_junctions && grid.is_junction(node) {
                 edges.push(Edge::new(node, heading, length));
                 break;
             }
@@ -48,6 +45,11 @@ pub(super) fn scan(grid: &Grid, rays: &Rays, node: NodeId, steps: u8, edges: &mu
             if steps >> heading & 1 == 0 {
                 break;
             }
+        }
+    }
+    if has_junctions {
+        for Edge { to, .. } in &mut edges[known..] {
+            *to = State::new(to.node(), grid.heading_at(to.node(), to.heading()));
         }
     }
 }

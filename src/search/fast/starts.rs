@@ -100,4 +100,5 @@ fn is_passed(grid: &Grid, node: NodeId, sweep: Heading) -> bool {
     let turns = grid.turns();
     grid.legal_steps(node) >> reverse(sweep) & 1 != 0
         && turns.after(sweep)[grid.around(node)] & !turns.natural(sweep) == 0
+        && !grid.is_junction(node)
 }

@@ -1,5 +1,8 @@
-//! Single steps, for mixed terrain. Inside a patch of one cost, it tries only the steps that jump
-//! point search would.
+//! Moves on mixed terrain. Inside a patch of one cost, it tries only the steps that jump point
+//! search would, and rays jump to the patch's edge.
+//!
+//! A sweep goes one step at a time. Along an edge every node is a jump point, and whole sweeps
+//! from each would scan the patch again and again.
 
 use super::{
     edge::{Edge, State},
@@ -7,14 +10,16 @@ use super::{
     landmarks::{Bound, Landmarks},
 };
 use crate::{
-    grid::{Coord, FRESH, Grid, NodeId, Units, headings, step_length},
+    grid::{Coord, FRESH, Grid, Heading, NodeId, Rays, Units, headings, step_length},
     search::{estimate::Estimate, links::Links},
 };
 
 pub(super) struct Steps<'a> {
     grid: &'a Grid,
     links: Links<'a>,
+    rays: &'a Rays,
     goal: NodeId,
+    goal_bits: [u32; 4],
     estimate: Estimate,
     bound: Option<Bound<'a>>,
 }
@@ -24,7 +29,9 @@ impl<'a> Steps<'a> {
         Self {
             grid,
             links: Links::forward(grid),
+            rays: grid.rays(),
             goal: grid.id(goal),
+            goal_bits: [0, 1, 2, 3].map(|heading| grid.rays().bit(goal, heading)),
             estimate: Estimate::towards(grid, goal),
             bound: landmarks.map(|landmarks| landmarks.towards(grid.id(goal))),
         }
@@ -60,10 +67,25 @@ impl Moves for Steps<'_> {
     #[inline(always)]
     fn edges<'a>(&'a self, state: State, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
         let (grid, node) = (self.grid, state.node());
-        for step in headings(grid.turns().after(state.heading())[grid.around(node)]) {
-            let to = node.wrapping_add_signed(grid.offset(step));
-            let heading = if grid.is_junction(to) { FRESH } else { step };
-            spare.push(Edge::new(to, heading, step_length(step) as u32));
+        let (turns, at) = (grid.turns(), grid.coord(node));
+        let legal = turns.after(state.heading())[grid.around(node)];
+        let mut add = |heading: Heading, steps: u32| {
+            let to = node.wrapping_add_signed(steps as i32 * grid.offset(heading));
+            let length = steps * step_length(heading) as u32;
+            spare.push(Edge::new(to, grid.heading_at(to, heading), length));
+        };
+        for sweep in headings(legal & turns.sweep_mask()) {
+            add(sweep, 1);
+        }
+        for ray in headings(legal & !turns.sweep_mask()) {
+            let bit = self.rays.bit(at, ray);
+            let (steps, is_jump_point) = self.rays.next_stop(bit);
+            let to_goal = self.goal_bits[ray % 4].wrapping_sub(bit);
+            if (1..steps).contains(&to_goal) {
+                add(ray, to_goal);
+            } else if is_jump_point {
+                add(ray, steps);
+            }
         }
         for exit in self.links.exits(grid, node) {
             spare.push(Edge::new(exit, FRESH, 0));
