@@ -1,6 +1,6 @@
 //! Where straight runs stop, as bits that are scanned a word at a time.
 
-use super::{Coord, Grid, Heading, Jump, STEPS, headings, reverse};
+use super::{Coord, Grid, Heading, STEPS, headings, reverse};
 
 const STRAIGHT_HEADINGS: u8 = 0b1111;
 
@@ -117,12 +117,12 @@ impl Rays {
         (stop - bit, word.jump_points >> (stop % 64) & 1 != 0)
     }
 
-    /// Whether the ray of a `jump` that leads to `end` meets no wall.
+    /// The steps of the longest ray along `heading` that ends at `end` and meets no wall.
     #[inline(always)]
-    pub fn is_clear(&self, jump: Jump, end: Coord) -> bool {
-        let bit = self.bit(end, reverse(jump.ray));
+    pub fn longest_into(&self, end: Coord, heading: Heading) -> u32 {
+        let bit = self.bit(end, reverse(heading));
         let (wall, _) = self.scan(bit, |word| word.stops ^ word.jump_points);
-        jump.ray_steps < wall - bit
+        wall - bit - 1
     }
 
     /// The first of the `wanted` bits past `bit`, and its word. The border ends every scan.

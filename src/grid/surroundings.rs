@@ -16,6 +16,33 @@ impl Grid {
         self.around[node as usize].into()
     }
 
+    /// What a dense array holds for the neighbours of `node`, in the order of `STEPS`. At the left
+    /// and right edges some are nodes of another row; near the top and bottom there may be none.
+    #[inline(always)]
+    pub(crate) fn neighbours_in<'a, T>(&self, array: &'a [T], node: NodeId) -> Option<[&'a T; 8]> {
+        let row = |rows: i32| {
+            let first = node.wrapping_add_signed(rows * self.width - 1);
+            array.get(first as usize..)?.first_chunk()
+        };
+        let [
+            [north_west, north, north_east],
+            [west, _, east],
+            [south_west, south, south_east],
+        ] = [row(-1)?, row(0)?, row(1)?];
+        Some([
+            east, south, west, north, south_east, south_west, north_west, north_east,
+        ])
+    }
+
+    /// The weights of the usable ones among those neighbours.
+    #[inline(always)]
+    pub(crate) fn neighbour_weights(&self, node: NodeId) -> Option<[u64; 8]> {
+        Some(
+            self.neighbours_in(&self.cells, node)?
+                .map(|cell| cell.weight()),
+        )
+    }
+
     /// Whether terrain or a teleporter makes every step from `node` worth trying.
     #[inline]
     pub(crate) fn is_junction(&self, node: NodeId) -> bool {

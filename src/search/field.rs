@@ -4,8 +4,7 @@ use std::sync::OnceLock;
 
 use super::{
     Route, Why,
-    links::Links,
-    spread::{Costs, Spread},
+    spread::{Costs, Spread, Travel},
 };
 use crate::grid::{Coord, Grid, NodeId, UNITS_PER_STEP, Units};
 
@@ -75,24 +74,18 @@ impl Field {
     }
 
     fn spread(&mut self, grid: &Grid, sources: Option<&[Coord]>, most: usize) -> usize {
-        let links = if self.to_sources {
-            Links::backward(grid)
+        let travel = if self.to_sources {
+            Travel::ToSources
         } else {
-            Links::forward(grid)
+            Travel::FromSources
         };
         let (before, costs) = (self.nodes.0.len(), std::mem::take(&mut self.costs));
-        let mut spread = Spread::resume(
-            grid,
-            &links,
-            self.to_sources,
-            costs,
-            |node, parent, is_new| {
-                self.parents[node as usize] = parent;
-                if is_new {
-                    self.nodes.0.push(node);
-                }
-            },
-        );
+        let mut spread = Spread::new(grid, travel, costs, |node, parent, is_new| {
+            self.parents[node as usize] = parent;
+            if is_new {
+                self.nodes.0.push(node);
+            }
+        });
         if let Some(sources) = sources {
             let usable = sources.iter().filter(|&&source| grid.is_usable(source));
             spread.begin(usable.map(|&source| grid.id(source)));

@@ -7,15 +7,25 @@ use crate::grid::{Grid, Heading, NodeId, STRAIGHT, Units, headings, step_length}
 /// A node to carry on from, what is left of the budget there, and the steps to try.
 type Pending = (NodeId, Units, u8);
 
+/// Which way the travel goes that a [`Spread`] measures.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Travel {
+    FromSources,
+    ToSources,
+    /// Costs that are the same each way, for bounds. Teleporters work both ways, and a step pays
+    /// the lower weight of its two nodes, plus [`HALF_STEP`] times their difference.
+    Symmetric,
+}
+
+/// A real step costs at least its symmetric cost plus this times its rise in weight, which may be
+/// negative. Along a route the rises add up to that between its ends.
+pub(super) const HALF_STEP: u64 = STRAIGHT / 2;
+
 pub(super) struct Spread<'a, F> {
     grid: &'a Grid,
-    links: &'a Links<'a>,
-    /// Whether costs are those of travelling to the sources.
-    backward: bool,
-    budget: Units,
-    /// What is left of the budget at each node. Untouched zeroed memory means not reached.
-    left: Vec<Units>,
-    queue: Buckets<Pending>,
+    links: Links<'a>,
+    travel: Travel,
+    costs: Costs,
     shift: u32,
     /// Hears of each better way to a node: the node, its parent, and whether it is new.
     on_reach: F,
@@ -25,6 +35,7 @@ pub(super) struct Spread<'a, F> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Costs {
     budget: Units,
+    /// What is left of the budget at each node. Untouched zeroed memory means not reached.
     left: Vec<Units>,
     /// What it has still to do, if it was stopped early.
     queue: Buckets<Pending>,
@@ -50,58 +61,36 @@ impl Costs {
 }
 
 impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
-    /// It will reach the nodes that cost at most `limit`.
-    pub fn new(
-        grid: &'a Grid,
-        links: &'a Links,
-        backward: bool,
-        limit: Units,
-        on_reach: F,
-    ) -> Self {
-        Self::resume(grid, links, backward, Costs::new(grid, limit), on_reach)
-    }
-
-    /// Carries on where another stopped.
-    pub fn resume(
-        grid: &'a Grid,
-        links: &'a Links,
-        backward: bool,
-        costs: Costs,
-        on_reach: F,
-    ) -> Self {
-        let Costs {
-            budget,
-            left,
-            queue,
-            ..
-        } = costs;
+    /// Carries on from `costs`, which may be new.
+    pub fn new(grid: &'a Grid, travel: Travel, costs: Costs, on_reach: F) -> Self {
         Self {
             grid,
-            links,
-            backward,
-            budget,
-            left,
-            queue,
+            links: match travel {
+                Travel::FromSources => Links::forward(grid),
+                Travel::ToSources => Links::backward(grid),
+                Travel::Symmetric => Links::both_ways(grid),
+            },
+            travel,
+            costs,
             shift: (STRAIGHT * grid.cheapest_cost().weight()).ilog2(),
             on_reach,
         }
     }
 
     pub fn has_reached(&self, node: NodeId) -> bool {
-        self.left[node as usize] != 0
+        self.costs.left[node as usize] != 0
     }
 
     pub fn costs(self) -> Costs {
-        let unsure = if self.queue.is_empty() {
+        let Costs { budget, queue, .. } = &self.costs;
+        let unsure = if queue.is_empty() {
             0
         } else {
-            self.budget - (self.queue.current() << self.shift)
+            budget - (queue.current() << self.shift)
         };
         Costs {
-            budget: self.budget,
-            left: self.left,
-            queue: self.queue,
             unsure,
+            ..self.costs
         }
     }
 
@@ -112,9 +101,9 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
     }
 
     pub fn begin(&mut self, sources: impl IntoIterator<Item = NodeId>) {
-        self.queue.reset(0);
+        self.costs.queue.reset(0);
         for source in sources {
-            self.appear(source, source, self.budget);
+            self.appear(source, source, self.costs.budget);
         }
     }
 
@@ -129,16 +118,14 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
     fn drain<const JUNCTIONS: bool>(&mut self, most: usize) -> usize {
         let grid = self.grid;
         for taken in 0..most {
-            let Some((node, left, steps)) = self.queue.pop(u64::MAX) else {
+            let Some((node, left, steps)) = self.costs.queue.pop(u64::MAX) else {
                 return taken;
             };
-            if left < self.left[node as usize] {
+            if left < self.costs.left[node as usize] {
                 continue;
             }
-            if JUNCTIONS {
-                for exit in self.links.exits(grid, node) {
-                    self.appear(exit, node, left);
-                }
+            if JUNCTIONS && grid.has_teleporter(node) {
+                self.teleport(node, left);
             }
             for heading in headings(steps) {
                 match grid.turns().rays(heading) {
@@ -171,8 +158,11 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
         let (grid, turns) = (self.grid, self.grid.turns());
         let (offset, onward) = (grid.offset(heading), turns.after(heading));
         let natural = turns.natural(heading);
-        let paid = node.wrapping_add_signed(if self.backward { 0 } else { offset });
-        let mut step = step_length(heading) * grid.floor_weight(paid);
+        let mut step = if JUNCTIONS {
+            self.step_cost(node, heading)
+        } else {
+            step_length(heading) * grid.cheapest_cost().weight()
+        };
         loop {
             let parent = node;
             node = node.wrapping_add_signed(offset);
@@ -198,6 +188,25 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
         }
     }
 
+    #[inline(always)]
+    fn step_cost(&self, node: NodeId, heading: Heading) -> Units {
+        let (grid, length) = (self.grid, step_length(heading));
+        let here = grid.floor_weight(node);
+        let there = grid.floor_weight(node.wrapping_add_signed(grid.offset(heading)));
+        match self.travel {
+            Travel::FromSources => length * there,
+            Travel::ToSources => length * here,
+            Travel::Symmetric => length * here.min(there) + HALF_STEP * here.abs_diff(there),
+        }
+    }
+
+    #[cold]
+    fn teleport(&mut self, entrance: NodeId, left: Units) {
+        for exit in Vec::from_iter(self.links.exits(self.grid, entrance)) {
+            self.appear(exit, entrance, left);
+        }
+    }
+
     /// Reaches a node without a step.
     fn appear(&mut self, node: NodeId, parent: NodeId, left: Units) {
         if self.improve(node, parent, left) {
@@ -208,7 +217,7 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
 
     #[inline(always)]
     fn improve(&mut self, node: NodeId, parent: NodeId, left: Units) -> bool {
-        let known = &mut self.left[node as usize];
+        let known = &mut self.costs.left[node as usize];
         let better = left > *known;
         if better {
             (self.on_reach)(node, parent, *known == 0);
@@ -219,7 +228,7 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
 
     #[inline(always)]
     fn wait(&mut self, pending: Pending) {
-        let bucket = (self.budget - pending.1) >> self.shift;
-        self.queue.push(bucket, pending);
+        let bucket = (self.costs.budget - pending.1) >> self.shift;
+        self.costs.queue.push(bucket, pending);
     }
 }

@@ -1,6 +1,6 @@
 //! What a search knows about each node, in a dense array that is reused without clearing.
 
-use crate::grid::{Coord, FRESH, Grid, Heading, NodeId, STEPS, Units};
+use crate::grid::{Coord, Cost, FRESH, Grid, Heading, NodeId, Units, step_length};
 
 /// Cost, parent and stamp. A plain tuple, so that a fresh array is untouched zeroed memory.
 type Visit = (Units, NodeId, u32);
@@ -54,23 +54,40 @@ impl Tree {
         wide(stamp, cost) < wide(self.open, best)
     }
 
-    /// A mask with at least the neighbours of `node` for which a straight or a diagonal step would
-    /// be better, at `costs`. It tests all eight with no branch: the outcomes cannot be predicted.
+    /// A mask with at least the neighbours of a closed `node` that a step from it would improve.
     #[inline(always)]
-    pub fn improvable(&self, node: NodeId, width: i32, costs: [Units; 2]) -> u8 {
-        let row = |offset: i32| {
-            self.visits
-                .get(node.wrapping_add_signed(offset - 1) as usize..)?
-                .first_chunk::<3>()
-        };
-        let (Some(above), Some(level), Some(below)) = (row(-width), row(0), row(width)) else {
+    pub fn improving_steps(&self, grid: &Grid, node: NodeId) -> u8 {
+        self.test_steps(grid, node, |visit, cost| self.beats(visit, cost))
+    }
+
+    /// The same for a search by headings, where a tie counts and a node can close again.
+    #[inline(always)]
+    pub fn unbeaten_steps(&self, grid: &Grid, node: NodeId) -> u8 {
+        self.test_steps(grid, node, |(best, _, stamp), cost| {
+            (stamp < self.open) | (cost <= best)
+        })
+    }
+
+    /// Tests all eight steps with no branch, for the outcomes cannot be predicted.
+    #[inline(always)]
+    fn test_steps(&self, grid: &Grid, node: NodeId, test: impl Fn(Visit, Units) -> bool) -> u8 {
+        let Some(visits) = grid.neighbours_in(&self.visits, node) else {
             return u8::MAX;
         };
-        (0..8).rev().fold(0, |mask, heading| {
-            let Coord { x, y } = STEPS[heading];
-            let visit = [above, level, below][(y + 1) as usize][(x + 1) as usize];
-            mask + mask + u8::from(self.beats(visit, costs[heading / 4]))
-        })
+        let cost = self.cost(node);
+        let bit = |heading: Heading, weight: u64| {
+            // A wall's weight means nothing, and neither does its bit.
+            let cost = cost.wrapping_add(step_length(heading).wrapping_mul(weight));
+            u8::from(test(*visits[heading], cost))
+        };
+        let headings = (0..8).rev();
+        match grid.uniform_cost().map(Cost::weight) {
+            Some(weight) => headings.fold(0, |mask, heading| 2 * mask + bit(heading, weight)),
+            None => {
+                let weights = grid.neighbour_weights(node).unwrap_or_default();
+                headings.fold(0, |mask, heading| 2 * mask + bit(heading, weights[heading]))
+            }
+        }
     }
 
     pub fn cost(&self, node: NodeId) -> Units {

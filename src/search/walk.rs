@@ -1,7 +1,7 @@
 //! The grid as a graph of single steps and teleports.
 
 use super::{Heuristic, best_first::Space, estimate::Estimate, links::Links, tree::Tree};
-use crate::grid::{Coord, Cost, DIAGONAL, Grid, NodeId, STRAIGHT, Units, headings, step_length};
+use crate::grid::{Coord, Cost, Grid, NodeId, Units, headings, step_length};
 
 pub(super) struct Walk<'a> {
     pub grid: &'a Grid,
@@ -105,14 +105,12 @@ impl Space for Walk<'_> {
 
     #[inline(always)]
     fn promising_steps(&self, node: NodeId, tree: &Tree) -> u8 {
-        let (grid, cost) = (self.grid, tree.cost(node));
-        let weight = match self.uniform_weight {
-            Some(weight) => weight,
-            None if grid.is_junction(node) => grid.cheapest_cost().weight(),
-            None => grid.floor_weight(node),
-        };
-        let costs = [STRAIGHT, DIAGONAL].map(|length| cost.saturating_add(length * weight));
-        tree.improvable(node, grid.width(), costs)
+        // Backwards, a step pays for the node that it leaves.
+        if self.backward && self.uniform_weight.is_none() {
+            u8::MAX
+        } else {
+            tree.improving_steps(self.grid, node)
+        }
     }
 
     #[inline(always)]

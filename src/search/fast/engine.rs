@@ -37,8 +37,8 @@ pub(super) trait Moves {
     /// What each unit of length costs on the way into `node`.
     fn weight(&self, node: NodeId) -> u64;
 
-    /// The moves that are worth trying from `state`. They may be written to the empty `spare`.
-    fn edges<'a>(&'a self, state: State, spare: &'a mut Vec<Edge>) -> &'a [Edge];
+    /// The moves that are worth trying from `state`, given what `tree` knows. They may be written to the empty `spare`.
+    fn edges<'a>(&'a self, state: State, tree: &Tree, spare: &'a mut Vec<Edge>) -> &'a [Edge];
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -104,8 +104,8 @@ impl Engine {
         observer: &mut impl Observer,
     ) -> (Best, usize) {
         let Self { queue, edges, .. } = self;
-        // A bucket is about a quarter of a step wide.
-        let shift = (STRAIGHT * grid.cheapest_cost().weight() / 3).ilog2();
+        // A bucket is an eighth of a step wide, or a little less.
+        let shift = (STRAIGHT * grid.cheapest_cost().weight() / 8).ilog2();
         let only_walks = grid.teleporters().is_empty();
         let estimate = moves.estimate(start);
         tree.reset(grid.len());
@@ -163,7 +163,7 @@ impl Engine {
                 }
             }
             edges.clear();
-            for &Edge { to, length } in moves.edges(state, edges) {
+            for &Edge { to, length } in moves.edges(state, tree, edges) {
                 let cost = cost + (u64::from(length) * moves.weight(to.node())).max(TELEPORT);
                 if M::CROWDED && !tree.announce(to.node(), cost) {
                     continue;

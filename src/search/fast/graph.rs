@@ -78,7 +78,7 @@ impl Graph {
         drop(nodes);
         let nodes = places.iter().map(|place| grid.id(place.at()));
         Some(Self {
-            landmarks: landmarks.place(build, nodes, true)?,
+            landmarks: landmarks.place(build, nodes)?,
             numbers,
             places,
             spans,
@@ -92,6 +92,7 @@ impl Graph {
         Query {
             grid,
             graph: self,
+            goal,
             bound: (self.landmarks).towards(self.numbers[grid.id(goal) as usize]),
         }
     }
@@ -145,12 +146,11 @@ impl Place {
 pub(super) struct Query<'a> {
     grid: &'a Grid,
     graph: &'a Graph,
+    goal: Coord,
     bound: Bound<'a>,
 }
 
 impl Source for Query<'_> {
-    const CROWDED: bool = false;
-
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
         self.graph.numbers[self.grid.id(at) as usize]
@@ -163,16 +163,16 @@ impl Source for Query<'_> {
 
     #[inline(always)]
     fn estimate(&self, node: NodeId) -> Units {
-        self.bound.either_way(node)
+        self.bound.at(node)
     }
 
     #[inline(always)]
-    fn is_clear(&self, node: NodeId, jump: Jump, end: Coord) -> bool {
+    fn is_clear(&self, node: NodeId, jump: Jump) -> bool {
         let (grid, place) = (self.grid, &self.graph.places[node as usize]);
         let known = place.sweeps[jump.sweep % 4];
         let is_short = jump.sweep_steps <= known.into();
         (is_short | (known == u8::MAX))
-            && grid.rays().is_clear(jump, end)
+            && jump.ray_steps <= grid.rays().longest_into(self.goal, jump.ray)
             && (is_short || can_sweep(grid, grid.id(place.at()), jump))
     }
 

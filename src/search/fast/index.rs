@@ -61,7 +61,7 @@ impl<'a> Build<'a> {
             Graph::new(self).map(Index::Jumps)
         } else {
             Landmarks::blank(nodes, self.bytes)
-                .and_then(|blank| blank.place(self, 0..nodes as NodeId, false))
+                .and_then(|blank| blank.place(self, 0..nodes as NodeId))
                 .map(Index::Steps)
         };
         if let Some(memo) = self.memo.upgrade() {

@@ -9,22 +9,19 @@ use super::{
 };
 use crate::{
     grid::{Coord, FRESH, Grid, Jump, NodeId, Units},
-    search::links::Links,
+    search::{links::Links, tree::Tree},
 };
 
 /// Where jumps come from.
 pub(super) trait Source {
-    /// See [`Moves::CROWDED`].
-    const CROWDED: bool;
-
     fn node(&self, at: Coord) -> NodeId;
 
     fn place(&self, node: NodeId) -> Coord;
 
     fn estimate(&self, node: NodeId) -> Units;
 
-    /// Whether every step of `jump`, which leads from `node` to `end`, is legal.
-    fn is_clear(&self, node: NodeId, jump: Jump, end: Coord) -> bool;
+    /// Whether every step of `jump`, which leads from `node` to the goal, is legal.
+    fn is_clear(&self, node: NodeId, jump: Jump) -> bool;
 
     /// The jumps from `state`, if they are stored. Those of a fresh state never are.
     fn stored_jumps(&self, state: State) -> Option<&[Edge]>;
@@ -63,7 +60,7 @@ impl<'a, S: Source> Jumps<'a, S> {
 }
 
 impl<S: Source> Moves for Jumps<'_, S> {
-    const CROWDED: bool = S::CROWDED;
+    const CROWDED: bool = false;
 
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
@@ -83,7 +80,7 @@ impl<S: Source> Moves for Jumps<'_, S> {
     #[inline(always)]
     fn finish(&self, node: NodeId) -> Option<Units> {
         let jump = Jump::between(self.place(node), self.goal, self.diagonal);
-        let is_clear = self.source.is_clear(node, jump, self.goal);
+        let is_clear = self.source.is_clear(node, jump);
         is_clear.then(|| jump.length() * self.weight)
     }
 
@@ -93,7 +90,7 @@ impl<S: Source> Moves for Jumps<'_, S> {
     }
 
     #[inline(always)]
-    fn edges<'a>(&'a self, state: State, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
+    fn edges<'a>(&'a self, state: State, _: &Tree, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
         self.source.stored_jumps(state).unwrap_or_else(
             #[inline(always)]
             || {

@@ -1,6 +1,6 @@
 //! Lower bounds from the triangle inequality, for 32 landmarks at once.
 //!
-//! Each node has a row of lanes. A lane holds the node's cost from or to one landmark, so the
+//! Each node has a row of lanes. A lane holds the node's cost from one landmark, so the
 //! difference between two rows' lanes is never more than the cost between their nodes.
 
 use wide::i16x8;
@@ -94,33 +94,16 @@ pub(super) struct Bound<'a> {
 }
 
 impl Bound<'_> {
-    /// For lanes that hold costs from a landmark, or negated costs to one.
     #[inline(always)]
-    pub fn one_way(&self, node: NodeId) -> Units {
-        self.greatest(self.extremes(node).0)
-    }
-
-    /// For ground where each way costs the same.
-    #[inline(always)]
-    pub fn either_way(&self, node: NodeId) -> Units {
-        let (most, least) = self.extremes(node);
-        self.greatest(most.max(-least))
-    }
-
-    #[inline(always)]
-    fn greatest(&self, gaps: i16x8) -> Units {
-        // Rounding may have added one count.
-        (gaps.max(i16x8::ONE).reduce_max() as u16 as Units - 1) * self.landmarks.unit
-    }
-
-    /// The greatest and the least by which the goal's lanes exceed those of `node`.
-    #[inline(always)]
-    fn extremes(&self, node: NodeId) -> (i16x8, i16x8) {
+    pub fn at(&self, node: NodeId) -> Units {
         let row = match self.full_rows.get(node as usize) {
             Some(row) => *row,
             None => self.landmarks.row(node),
         };
         let [a, b, c, d] = std::array::from_fn(|vector| self.goal[vector] - row[vector]);
-        (a.max(b).max(c.max(d)), a.min(b).min(c.min(d)))
+        let (most, least) = (a.max(b).max(c.max(d)), a.min(b).min(c.min(d)));
+        let widest = most.max(-least).max(i16x8::ONE).reduce_max();
+        // Rounding may have added one count.
+        (widest as u16 as Units - 1) * self.landmarks.unit
     }
 }

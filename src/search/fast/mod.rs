@@ -45,7 +45,9 @@ pub(super) fn single_jump(grid: &Grid, from: Coord, to: Coord) -> Option<Route> 
         return None;
     }
     let jump = Jump::between(from, to, grid.rules().diagonal);
-    if !(grid.rays().is_clear(jump, to) && can_sweep(grid, grid.id(from), jump)) {
+    if !(jump.ray_steps <= grid.rays().longest_into(to, jump.ray)
+        && can_sweep(grid, grid.id(from), jump))
+    {
         return None;
     }
     let mut corners = vec![from, jump.bend(from), to];

@@ -4,11 +4,8 @@ use rayon::prelude::*;
 
 use super::{index::Build, landmarks::Landmarks};
 use crate::{
-    grid::{Coord, DIAGONAL, Grid, Jump, NodeId, STRAIGHT, Units},
-    search::{
-        links::Links,
-        spread::{Costs, Spread},
-    },
+    grid::{Coord, Cost, DIAGONAL, Grid, Jump, NodeId, STRAIGHT, Units},
+    search::spread::{Costs, Spread, Travel},
 };
 
 /// About this many nodes stand for the whole grid when landmarks are chosen.
@@ -30,10 +27,10 @@ struct Candidate {
 struct Candidates(Vec<Vec<Candidate>>);
 
 impl Candidates {
-    fn new(grid: &Grid, links: &Links) -> Self {
+    fn new(grid: &Grid) -> Self {
         let stride = (grid.usable_nodes().count() / MOST_CANDIDATES).max(FEWEST_BETWEEN) | 1;
         let mut nodes = Vec::from_iter(grid.usable_nodes().step_by(stride));
-        let mut spread = Spread::new(grid, links, false, Units::MAX, |_, _, _| {});
+        let mut spread = new_spread(grid);
         let mut regions = Vec::new();
         while let Some(&source) = nodes.first() {
             spread.run([source]);
@@ -91,97 +88,92 @@ impl Candidates {
     }
 }
 
-fn spread_from(grid: &Grid, links: &Links, backward: bool, sources: &[NodeId]) -> Costs {
-    let mut spread = Spread::new(grid, links, backward, Units::MAX, |_, _, _| {});
+fn new_spread(grid: &Grid) -> Spread<'_, impl FnMut(NodeId, NodeId, bool)> {
+    Spread::new(
+        grid,
+        Travel::Symmetric,
+        Costs::new(grid, Units::MAX),
+        |_, _, _| {},
+    )
+}
+
+fn spread_from(grid: &Grid, sources: &[NodeId]) -> Costs {
+    let mut spread = new_spread(grid);
     spread.run(sources.iter().copied());
     spread.costs()
 }
 
-/// A cost that few routes exceed, given some from a far end. Outliers may lie in lava.
-fn great_cost(mut costs: Vec<Units>) -> Units {
-    costs.sort_unstable();
-    let dearest = costs.last().copied().unwrap_or(0);
-    let dear = costs.get(costs.len() * 9 / 10).copied().unwrap_or(0);
-    dearest
+/// The greatest cost that a lane should hold, given a sample of costs from a far end.
+fn great_cost(grid: &Grid, mut sample: Vec<Units>) -> Units {
+    sample.sort_unstable();
+    let dearest = sample.last().copied().unwrap_or(0);
+    // The very dearest may lie in lava.
+    let dear = sample.get(sample.len() * 9 / 10).copied().unwrap_or(0);
+    let cost = dearest
         .saturating_add(dearest / 8)
-        .min(dear.saturating_mul(2))
+        .min(dear.saturating_mul(2));
+    let Some(weight) = grid.uniform_cost().map(Cost::weight) else {
+        return cost;
+    };
+    let size = Coord::new(grid.width(), grid.height());
+    let across = Jump::between(Coord::default(), size, grid.rules().diagonal).length();
+    // Counts of more than two steps would blur the bounds of short routes.
+    cost.min(2 * STRAIGHT * weight * i16::MAX as u64)
+        .max(across * weight)
 }
 
 impl Landmarks {
-    /// Fills the rows, which belong to `nodes` in order. `symmetric` ground costs the same each
-    /// way, so one lane gives two bounds. It gives up if the build is no longer wanted.
+    /// Fills the rows, which belong to `nodes` in order. It gives up if the build is no longer wanted.
     pub fn place(
         mut self,
         build: &Build,
         nodes: impl Iterator<Item = NodeId> + Clone + Sync,
-        symmetric: bool,
     ) -> Option<Self> {
         let grid = build.grid;
-        let links = if symmetric {
-            [Links::both_ways(grid), Links::both_ways(grid)]
-        } else {
-            [Links::forward(grid), Links::backward(grid)]
-        };
-        let mut candidates = Candidates::new(grid, &links[0]);
-        let slopes = if symmetric && grid.teleporters().is_empty() {
-            open_ground_slopes(grid)
-        } else {
-            Vec::new()
-        };
-        let first = spread_from(grid, &links[0], false, &candidates.pick(grid));
+        let mut candidates = Candidates::new(grid);
+        let first = spread_from(grid, &candidates.pick(grid));
         let sample = candidates.sample(&first);
         candidates.learn(&sample);
-        let corner = Jump::between(
-            Coord::default(),
-            Coord::new(grid.width(), grid.height()),
-            grid.rules().diagonal,
-        );
-        let round =
-            self.scale_for(great_cost(sample).max(corner.length() * grid.cheapest_cost().weight()));
-        let column = |costs: &Costs, sign: i16| {
-            Vec::from_iter(
-                nodes
-                    .clone()
-                    .map(|node| sign * costs.get(node).map_or(i16::MAX, &round)),
-            )
+        let round = self.scale_for(great_cost(grid, sample));
+        let column = |costs: Costs| {
+            let count = |node| costs.get(node).map_or(i16::MAX, &round);
+            Vec::from_iter(nodes.clone().map(count))
         };
-        self.set_lanes(0, &[column(&first, 1)]);
-        drop(first);
+        self.set_lanes(0, &[column(first)]);
 
         let mut lane = 1;
-        for slope in slopes {
+        for slope in open_ground_slopes(grid) {
             let column = nodes.clone().map(|node| round(slope(grid.coord(node))));
             self.set_lanes(lane, &[column.collect()]);
             lane += 1;
         }
         while lane < self.lanes() {
             build.check()?;
-            let lanes = lane..self.lanes().min(lane + build.threads);
-            let batch = Vec::from_iter(lanes.map(|lane| (lane, candidates.pick(grid))));
-            let measure = |(lane, sources): &(usize, Vec<NodeId>)| {
-                let backward = !symmetric && lane % 2 == 1;
-                let costs = spread_from(grid, &links[usize::from(backward)], backward, sources);
-                (
-                    column(&costs, if backward { -1 } else { 1 }),
-                    candidates.sample(&costs),
-                )
+            let count = build.threads.min(self.lanes() - lane);
+            let batch = Vec::from_iter((0..count).map(|_| candidates.pick(grid)));
+            let measure = |sources: &Vec<NodeId>| {
+                let costs = spread_from(grid, sources);
+                (candidates.sample(&costs), column(costs))
             };
-            let (columns, samples): (Vec<_>, Vec<_>) = match &batch[..] {
-                [only] => [measure(only)].into_iter().unzip(),
-                _ => batch.par_iter().map(measure).unzip(),
+            let (samples, columns): (Vec<_>, Vec<_>) = if count == 1 {
+                batch.iter().map(measure).unzip()
+            } else {
+                batch.par_iter().map(measure).unzip()
             };
             samples.iter().for_each(|sample| candidates.learn(sample));
             self.set_lanes(lane, &columns);
-            lane += columns.len();
+            lane += count;
         }
         Some(self)
     }
 }
 
-/// Landmarks infinitely far away. Together they give the distance on open ground.
+/// Landmarks infinitely far away. Together they give the distance on open ground. They are
+/// false where there are teleporters, and weak on mixed terrain.
 fn open_ground_slopes(grid: &Grid) -> Vec<impl Fn(Coord) -> Units> {
     let (major, minor) = (STRAIGHT, DIAGONAL - STRAIGHT);
     let slopes = match grid.rules().diagonal {
+        _ if !grid.teleporters().is_empty() || grid.uniform_cost().is_none() => Vec::new(),
         true => vec![(major, minor), (minor, major)],
         false => vec![(major, major)],
     };

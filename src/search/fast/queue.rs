@@ -4,7 +4,7 @@
 use crate::search::buckets::Buckets;
 
 /// How many buckets ahead the horizon starts. The distance doubles each time that it is reached.
-const FIRST_STRETCH: u64 = 4;
+const FIRST_STRETCH: u64 = 8;
 
 #[derive(Clone, Debug)]
 pub(super) struct Queue<T> {

@@ -66,6 +66,8 @@ pub(super) struct Scanner<'a> {
     grid: &'a Grid,
     rays: &'a Rays,
     estimate: Estimate,
+    /// For each straight heading, the longest ray that can end at the goal.
+    longest_rays: [u32; 4],
 }
 
 impl<'a> Scanner<'a> {
@@ -74,14 +76,13 @@ impl<'a> Scanner<'a> {
         Self {
             grid,
             rays: grid.rays(),
+            longest_rays: [0, 1, 2, 3].map(|ray| grid.rays().longest_into(goal, ray)),
             estimate: Estimate::towards(grid, goal),
         }
     }
 }
 
 impl Source for Scanner<'_> {
-    const CROWDED: bool = true;
-
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
         self.grid.id(at)
@@ -98,8 +99,8 @@ impl Source for Scanner<'_> {
     }
 
     #[inline(always)]
-    fn is_clear(&self, node: NodeId, jump: Jump, end: Coord) -> bool {
-        self.rays.is_clear(jump, end) && can_sweep(self.grid, node, jump)
+    fn is_clear(&self, node: NodeId, jump: Jump) -> bool {
+        jump.ray_steps <= self.longest_rays[jump.ray % 4] && can_sweep(self.grid, node, jump)
     }
 
     #[inline(always)]

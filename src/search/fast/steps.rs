@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     grid::{Coord, FRESH, Grid, Heading, NodeId, Rays, Units, headings, step_length},
-    search::{estimate::Estimate, links::Links},
+    search::{estimate::Estimate, links::Links, spread::HALF_STEP, tree::Tree},
 };
 
 pub(super) struct Steps<'a> {
@@ -21,7 +21,15 @@ pub(super) struct Steps<'a> {
     goal: NodeId,
     goal_bits: [u32; 4],
     estimate: Estimate,
-    bound: Option<Bound<'a>>,
+    /// Bounds on the symmetric cost, and the weight that a route pays to rise to.
+    bound: Option<(Bound<'a>, i64)>,
+}
+
+/// The weight of `goal`, less any rise in weight that teleporters give for nothing.
+fn paid_weight(grid: &Grid, goal: Coord) -> i64 {
+    let rise = |&(entrance, exit)| grid.weight(exit).saturating_sub(grid.weight(entrance));
+    let free: u64 = grid.teleporters().iter().map(rise).sum();
+    grid.weight(goal) as i64 - free.min(1 << 48) as i64
 }
 
 impl<'a> Steps<'a> {
@@ -33,7 +41,8 @@ impl<'a> Steps<'a> {
             goal: grid.id(goal),
             goal_bits: [0, 1, 2, 3].map(|heading| grid.rays().bit(goal, heading)),
             estimate: Estimate::towards(grid, goal),
-            bound: landmarks.map(|landmarks| landmarks.towards(grid.id(goal))),
+            bound: landmarks
+                .map(|landmarks| (landmarks.towards(grid.id(goal)), paid_weight(grid, goal))),
         }
     }
 }
@@ -51,7 +60,12 @@ impl Moves for Steps<'_> {
 
     #[inline(always)]
     fn estimate(&self, node: NodeId) -> Units {
-        let bound = self.bound.as_ref().map_or(0, |bound| bound.one_way(node));
+        let bound = self.bound.as_ref().map_or(0, |(bound, goal_weight)| {
+            let rise = goal_weight - self.grid.floor_weight(node) as i64;
+            bound
+                .at(node)
+                .saturating_add_signed(rise * HALF_STEP as i64)
+        });
         bound.max(self.estimate.at(self.place(node)))
     }
 
@@ -65,10 +79,13 @@ impl Moves for Steps<'_> {
     }
 
     #[inline(always)]
-    fn edges<'a>(&'a self, state: State, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
+    fn edges<'a>(&'a self, state: State, tree: &Tree, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
         let (grid, node) = (self.grid, state.node());
         let (turns, at) = (grid.turns(), grid.coord(node));
-        let legal = turns.after(state.heading())[grid.around(node)];
+        let mut legal = turns.after(state.heading())[grid.around(node)];
+        if state.heading() == FRESH {
+            legal &= tree.unbeaten_steps(grid, node);
+        }
         let mut add = |heading: Heading, steps: u32| {
             let to = node.wrapping_add_signed(steps as i32 * grid.offset(heading));
             let length = steps * step_length(heading) as u32;
@@ -78,6 +95,10 @@ impl Moves for Steps<'_> {
             add(sweep, 1);
         }
         for ray in headings(legal & !turns.sweep_mask()) {
+            if grid.is_junction(node.wrapping_add_signed(grid.offset(ray))) {
+                add(ray, 1);
+                continue;
+            }
             let bit = self.rays.bit(at, ray);
             let (steps, is_jump_point) = self.rays.next_stop(bit);
             let to_goal = self.goal_bits[ray % 4].wrapping_sub(bit);
