@@ -38,8 +38,8 @@ pub mod prelude {
         level::{Settings, Terrain},
         plugin::{
             Agent, AgentSettings, Arrived, Destination, Gait, Journey, KeepApart, Nav, NavMap,
-            NavSettings, NoRoute, Obstacle, Planned, PlanningBudget, Spot, Stepped, TilepathPlugin,
-            TilepathSystems,
+            NavSettings, NoRoute, NoRouteReason, Obstacle, Planned, PlanningBudget, Scenery, Spot,
+            Stepped, Target, TilepathPlugin, TilepathSystems,
         },
     };
 }

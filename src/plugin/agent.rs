@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Journey;
+use super::{Journey, whereabouts::Whereabouts};
 use crate::level::Settings;
 
 /// An entity that walks to its [`Destination`](super::Destination).
@@ -10,7 +10,7 @@ use crate::level::Settings;
 /// It starts from wherever its `Transform` puts it, and keeps its own `z`. Move the `Transform`
 /// and it plans again from there.
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
-#[require(Transform, Journey)]
+#[require(Transform, Journey, Whereabouts)]
 pub struct Agent {
     /// Nodes a second, so a diagonal step takes √2 times as long as a straight one. 0 holds it still.
     pub speed: f32,
@@ -44,7 +44,7 @@ pub enum Gait {
     /// From node to node, as each step ends.
     Snap,
     /// The game moves it, towards [`Journey::next_position`]. The plugin still keeps the route up to
-    /// date and tells of steps and arrivals.
+    /// date, tells of steps and arrivals, and makes the jump at a teleporter.
     Manual,
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_ecs_ldtk::GridCoords;
 
 use super::{
-    Journey, NavMap, NoRouteReason, Spot,
+    Journey, KeepApart, NavMap, NoRouteReason, Spot,
     frame::{Frame, Hierarchy},
 };
 use crate::{
@@ -102,15 +102,10 @@ impl Target {
                 .ok_or_else(|| Missing::Level(iid.to_owned()))?
                 .try_to_grid(node)?)
         };
-        let near = |position: Vec2| {
-            let under = map
-                .frames
-                .under(position, Some(&home.iid))
-                .map(|frame| frame.node_at(position));
-            under
-                .or_else(|| map.frames.nearest_node(position))
-                .filter(|_| position.is_finite())
-                .ok_or_else(gone)
+        let under = |position, level| {
+            map.frames
+                .under(position, level)
+                .map(|frame| frame.node_at(position))
         };
         match self {
             Self::Node(Place { level: None, node }) => in_level(&home.iid, *node),
@@ -119,8 +114,17 @@ impl Target {
                 node,
             }) => in_level(&level::find_level(map.data(), name)?.iid, *node),
             Self::GridCoords(coords) => in_level(&home.iid, home.local_node(*coords)),
-            Self::Position(position) => near(*position),
-            Self::Entity(entity) => near(hierarchy.position(*entity).ok_or_else(gone)?),
+            Self::Position(position) if !position.is_finite() => Err(gone()),
+            Self::Position(position) => under(*position, Some(&home.iid))
+                .or_else(|| map.frames.nearest_node(*position))
+                .ok_or_else(gone),
+            Self::Entity(entity) => {
+                let level = hierarchy.level_of(*entity).or(Some(&home.iid));
+                hierarchy
+                    .position(*entity)
+                    .and_then(|position| under(position, level))
+                    .ok_or_else(gone)
+            }
         }
     }
 }
@@ -194,27 +198,39 @@ pub(super) fn find_goals(
     mut commands: Commands,
     mut agents: Query<(Entity, &mut Journey, Option<Ref<Destination>>)>,
     mut maps: Query<&mut NavMap>,
+    keep_apart: Query<(), With<KeepApart>>,
     hierarchy: Hierarchy,
 ) {
-    for (entity, mut journey, destination) in &mut agents {
+    for (entity, journey, destination) in &mut agents {
+        let journey = journey.into_inner();
         let Some(destination) = destination else {
-            if !journey.goals.is_empty() && !journey.holds_post() || journey.failure.is_some() {
+            let holds_post = journey.announced && journey.arrived_at.is_some();
+            if !journey.goals.is_empty() && !holds_post {
                 journey.cancel();
-                journey.failure = None;
             }
+            journey.failure = None;
             continue;
         };
-        let journey = &mut *journey;
-        let is_new = destination.is_changed();
-        if is_new {
-            (journey.home, journey.goals_outdated) = (None, true);
-        }
         let Some(mut map) = journey.map().and_then(|map| maps.get_mut(map).ok()) else {
             continue;
         };
+        let is_new =
+            journey.order.replace(destination.last_changed()) != Some(destination.last_changed());
+        if is_new {
+            // Each order gets its own answer, unless the agent is already carrying it out.
+            if !journey.will_arrive && !journey.is_planning() {
+                journey.cancel();
+            }
+            (journey.home, journey.failure, journey.goals_outdated) = (None, None, true);
+        }
+        if let Some(error) = &journey.bad_settings {
+            let reason = (**error).clone().into();
+            journey.fail(&mut commands, entity, reason);
+            continue;
+        }
         // While it waits, its goals hold still, or a fast quarry could keep it waiting for ever.
         let may_have_moved = !journey.is_planning() && (map.moved || destination.is_chase());
-        if !(journey.goals_outdated || may_have_moved) || journey.layer(&map).is_none() {
+        if !(journey.goals_outdated || may_have_moved) {
             continue;
         }
         let home = journey.home.as_ref().and_then(|iid| map.frames.by_iid(iid));
@@ -226,13 +242,17 @@ pub(super) fn find_goals(
 
         match destination.goals(&map, home, &hierarchy) {
             Ok(goals) => {
-                let within = f64::from(destination.stopping_distance);
-                // Asked anew for the place where it stands, it arrives anew.
-                let asked_again = is_new && journey.arrived_at.take().is_some();
-                if asked_again || goals != journey.goals || within != journey.within {
-                    (journey.goals, journey.within) = (goals, within);
+                // It cannot share a node with a quarry that keeps apart, so it stops beside it.
+                let is_solid = |target: &Target| matches!(target, Target::Entity(it) if keep_apart.contains(*it));
+                let least = if journey.in_crowd && destination.targets.iter().any(is_solid) {
+                    1.5
+                } else {
+                    0.0
+                };
+                let within = f64::from(destination.stopping_distance).max(least);
+                if goals != journey.goals || within != journey.within {
+                    (journey.goals, journey.within, journey.announced) = (goals, within, false);
                     if is_new {
-                        journey.failure = None;
                         journey.halt();
                     }
                     journey.replan();

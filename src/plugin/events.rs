@@ -55,7 +55,7 @@ pub enum NoRouteReason {
     /// The agent is in no level.
     #[error("the agent is in no level")]
     OffMap,
-    /// Every target is gone, or the list of them is empty.
+    /// Every target is gone or in no level, or the list of them is empty.
     #[error("there is no target")]
     NoTarget,
     /// The level could not be read with this agent's settings, or the destination names a level or

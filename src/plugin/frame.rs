@@ -7,8 +7,9 @@ use bevy::{
     math::{Affine2, Affine3A},
     prelude::*,
 };
-use bevy_ecs_ldtk::GridCoords;
+use bevy_ecs_ldtk::{GridCoords, LevelIid};
 
+use super::whereabouts::Whereabouts;
 use crate::{grid::Coord, level::Placed};
 
 /// A node of a level, and where it is.
@@ -18,6 +19,8 @@ pub struct Spot {
     pub level: Arc<str>,
     /// The node, from the level's top-left corner, as the LDtk editor shows it.
     pub node: Coord,
+    /// The same node as bevy_ecs_ldtk counts it, from the bottom-left corner.
+    pub grid_coords: GridCoords,
     /// The world position of its centre.
     pub position: Vec2,
 }
@@ -59,6 +62,9 @@ impl Frame {
 
     /// Moves the level, and says whether that changed anything.
     pub fn place(&mut self, transform: Affine2) -> bool {
+        if !is_invertible(transform) {
+            return false;
+        }
         let scale = Vec2::new(1.0, -1.0) * self.node_size as f32;
         let offset = (0.5 - point(self.origin)) * scale + Vec2::Y * self.px_height as f32;
         let to_world = transform * Affine2::from_scale_angle_translation(scale, 0.0, offset);
@@ -100,6 +106,10 @@ impl Frame {
     }
 }
 
+pub(super) fn is_invertible(transform: Affine2) -> bool {
+    transform.matrix2.determinant().is_normal() && transform.is_finite()
+}
+
 /// The centre of a node, as a point of the grid.
 pub(super) fn point(node: Coord) -> Vec2 {
     Vec2::new(node.x as f32, node.y as f32)
@@ -137,7 +147,7 @@ impl Frames {
         let under = self
             .0
             .iter()
-            .filter(|frame| frame.contains(frame.node_at(position)));
+            .filter(|frame| position.is_finite() && frame.contains(frame.node_at(position)));
         under.min_by_key(|frame| (Some(&*frame.iid) != preferred, !frame.spawned))
     }
 
@@ -170,6 +180,7 @@ impl Frames {
         self.holding(node).map(|frame| Spot {
             level: frame.name.clone(),
             node: node - frame.origin,
+            grid_coords: frame.grid_coords(node - frame.origin, frame.node_size),
             position: frame.position(point(node)),
         })
     }
@@ -181,6 +192,8 @@ impl Frames {
 pub(super) struct Hierarchy<'w, 's> {
     transforms: Query<'w, 's, &'static Transform>,
     pub parents: Query<'w, 's, &'static ChildOf>,
+    levels: Query<'w, 's, &'static LevelIid>,
+    agents: Query<'w, 's, &'static Whereabouts>,
 }
 
 impl Hierarchy<'_, '_> {
@@ -190,6 +203,21 @@ impl Hierarchy<'_, '_> {
         locals.fold(Affine2::IDENTITY, |below, local| {
             flatten(local.compute_affine()) * below
         })
+    }
+
+    /// The iid of the level that an agent was last in, or that any other entity belongs to.
+    pub fn level_of(&self, entity: Entity) -> Option<&str> {
+        let spawned_by = || {
+            self.parents
+                .iter_ancestors(entity)
+                .find_map(|it| self.levels.get(it).ok())
+                .map(LevelIid::as_str)
+        };
+        self.agents
+            .get(entity)
+            .ok()
+            .and_then(Whereabouts::level)
+            .or_else(spawned_by)
     }
 
     pub fn position(&self, entity: Entity) -> Option<Vec2> {

@@ -2,13 +2,14 @@
 
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
-use bevy::{math::Affine2, prelude::*};
+use bevy::{ecs::change_detection::Tick, math::Affine2, prelude::*};
 
 use super::{
     NavMap, NoRoute, NoRouteReason, events::tell, frame::point, layer::Layer, map::LayerId,
 };
 use crate::{
     grid::{Coord, Grid},
+    level::LevelError,
     search::{Options, Route, Status},
 };
 
@@ -86,6 +87,8 @@ pub struct Journey {
     pub(super) options: Options,
     /// Whether it had `AgentSettings` when it was last placed.
     pub(super) has_own_settings: bool,
+    /// Why its own settings give it no grid, if they do not.
+    pub(super) bad_settings: Option<Box<LevelError>>,
     /// Whether it takes its steps in turn with the others that keep apart.
     pub(super) in_crowd: bool,
     /// The last node that it came to.
@@ -100,8 +103,12 @@ pub struct Journey {
     pub(super) from_world: Affine2,
     /// The translation that the plugin last saw or set. Any other is the game's doing.
     pub(super) translation: Vec2,
+    /// Whether its level has moved, and its Transform has yet to follow.
+    pub(super) adrift: bool,
     pub(super) next_position: Option<Vec2>,
 
+    /// When the destination that it is acting on was set.
+    pub(super) order: Option<Tick>,
     /// The level that a destination's plain nodes are in.
     pub(super) home: Option<Arc<str>>,
     /// Sorted. Empty when there is nowhere to go.
@@ -112,12 +119,17 @@ pub struct Journey {
     /// How many runs of the schedule it has waited for a route, if it wants one.
     pub(super) waited: Option<u32>,
     pub(super) route: Option<Route>,
+    /// The map's revision when that was found.
+    pub(super) planned_at: u64,
     pub(super) search_time: Duration,
     pub(super) failure: Option<NoRouteReason>,
     /// Whether the end of `ahead` is an arrival to tell of.
     pub(super) will_arrive: bool,
     /// Where it last arrived, until it sets off for somewhere else.
     pub(super) arrived_at: Option<Coord>,
+    /// Whether the game has heard that it reached these goals. In a crowd it is pushed off its node
+    /// at times, and goes back with no word to the game.
+    pub(super) announced: bool,
 
     /// Seconds on its way, which give it the right of way in a crowd.
     pub(super) seniority: f64,
@@ -188,12 +200,6 @@ impl Journey {
         self.route.as_ref().map(|route| route.status)
     }
 
-    /// Whether its only goal is the node that it has arrived at. In a crowd it is pushed off that
-    /// node at times, and goes back with no word to the game.
-    pub(super) fn holds_post(&self) -> bool {
-        self.arrived_at.is_some_and(|post| self.goals == [post])
-    }
-
     /// Asks for a new route, and walks on along the old one meanwhile.
     pub(super) fn replan(&mut self) {
         if !self.goals.is_empty() {
@@ -213,7 +219,7 @@ impl Journey {
         self.goals.clear();
         self.waited = None;
         self.route = None;
-        self.arrived_at = None;
+        (self.arrived_at, self.announced) = (None, false);
         self.halt();
     }
 

@@ -6,7 +6,7 @@ use bevy::prelude::default;
 
 use crate::{
     grid::{Cell, Coord, Grid},
-    level::{Area, Settings, Terrain},
+    level::{Area, Settings},
     search::Field,
 };
 
@@ -113,20 +113,21 @@ impl Layer {
     }
 
     /// No route from `from` to `to` costs less than this, give or take `slack` nodes of distance.
-    pub fn least_cost(&self, from: Coord, to: Coord, slack: f64) -> f64 {
+    pub fn least_cost(&self, from: Coord, to: Coord, any_angle: bool, slack: f64) -> f64 {
+        let distance = |a: Coord, b: Coord| {
+            let (dx, dy) = (f64::from(a.x.abs_diff(b.x)), f64::from(a.y.abs_diff(b.y)));
+            match (any_angle, self.settings.diagonal) {
+                (true, _) => a.distance(b),
+                (false, true) => dx.max(dy) + dx.min(dy) * (std::f64::consts::SQRT_2 - 1.0),
+                (false, false) => dx + dy,
+            }
+        };
         let teleporters = self.grid().teleporters().iter();
-        let (to_entrance, from_exit) = teleporters
-            .fold((f64::MAX, f64::MAX), |(a, b), &(entrance, exit)| {
-                (a.min(from.distance(entrance)), b.min(exit.distance(to)))
+        let (to_entrance, from_exit) =
+            teleporters.fold((f64::MAX, f64::MAX), |(a, b), &(entrance, exit)| {
+                (a.min(distance(from, entrance)), b.min(distance(exit, to)))
             });
-        let cheapest = self
-            .settings
-            .cost
-            .values()
-            .fold(1.0, |least: f64, terrain| match terrain {
-                Terrain::Cost(cost) => least.min(cost.get()),
-                Terrain::Wall => least,
-            });
-        (from.distance(to).min(to_entrance + from_exit) - slack) * cheapest
+        (distance(from, to).min(to_entrance + from_exit) - slack)
+            * self.grid().cheapest_cost().get()
     }
 }

@@ -1,86 +1,76 @@
 //! Finds which map, grid and node each agent is on.
 
 use bevy::{math::Affine2, prelude::*};
-use bevy_ecs_ldtk::LevelIid;
 
 use super::{
     Agent, AgentSettings, Destination, Gait, Journey, KeepApart, NavMap, NavSettings,
     NoRouteReason,
-    frame::{Hierarchy, node_under, point},
-    journey::{Footing, Passage},
+    frame::{Hierarchy, is_invertible, node_under, point},
+    journey::{Footing, Passage, Step, Waypoint},
+    whereabouts::Whereabouts,
 };
 use crate::{level::Settings, search::Algorithm};
 
 pub(super) fn locate_agents(
     mut commands: Commands,
     mut agents: Query<(
-        Entity,
-        &Agent,
-        &mut Journey,
-        &Transform,
-        Option<&ChildOf>,
-        Option<Ref<AgentSettings>>,
-        Has<KeepApart>,
-        Has<Destination>,
+        (Entity, &Agent, &mut Journey, &Whereabouts),
+        (&Transform, Option<&ChildOf>),
+        (Option<Ref<AgentSettings>>, Has<KeepApart>, Has<Destination>),
     )>,
     mut maps: Query<(Entity, &mut NavMap)>,
-    levels: Query<&LevelIid>,
     hierarchy: Hierarchy,
     shared: Res<NavSettings>,
 ) {
     // Agents mostly come in runs with one parent.
-    let mut parent = (None, Affine2::IDENTITY, Affine2::IDENTITY);
+    let (mut parent, mut to_world, mut from_world) = (None, Affine2::IDENTITY, Affine2::IDENTITY);
     let mut in_use = Vec::new();
-    for (entity, agent, mut journey, transform, child_of, own, keeps_apart, has_destination) in
-        &mut agents
+    for (
+        (entity, agent, journey, whereabouts),
+        (transform, child_of),
+        (own, keeps_apart, has_destination),
+    ) in &mut agents
     {
-        let journey = &mut *journey;
-        if child_of.map(ChildOf::parent) != parent.0 {
-            let to_world = child_of.map_or(Affine2::IDENTITY, |it| {
-                hierarchy.world_transform(it.parent())
+        let journey = journey.into_inner();
+        if child_of.map(ChildOf::parent) != parent {
+            parent = child_of.map(ChildOf::parent);
+            to_world = parent.map_or(Affine2::IDENTITY, |parent| {
+                hierarchy.world_transform(parent)
             });
-            parent = (child_of.map(ChildOf::parent), to_world, to_world.inverse());
+            from_world = to_world.inverse();
+        }
+        // Under a parent that is scaled to nothing, it has no position to go by.
+        if !is_invertible(to_world) {
+            continue;
         }
         let translation = transform.translation.xy();
-        let position = parent.1.transform_point2(translation);
-        let moved = translation != journey.translation || parent.2 != journey.from_world;
-        // A walker is carried along by its level or its parent; only its own Transform can move it.
-        let carried = translation == journey.translation
-            && journey.is_walking()
-            && agent.gait != Gait::Manual;
-        (journey.translation, journey.from_world) = (translation, parent.2);
+        let position = to_world.transform_point2(translation);
+        let own_move = std::mem::replace(&mut journey.translation, translation) != translation;
+        let parent_move = std::mem::replace(&mut journey.from_world, from_world) != from_world;
 
-        let current = journey.footing.and_then(|footing| {
-            maps.get(footing.map)
-                .ok()
-                .map(|(_, map)| map)
-                .filter(|map| map.layout == footing.layout)
-        });
-        let stays = current.is_some_and(|map| {
-            carried || !moved && !map.moved || keeps_to_route(journey, agent.gait, map, position)
+        let map = journey.map().and_then(|map| maps.get(map).ok());
+        let stays = map.is_some_and(|(_, map)| {
+            carry_over(journey, map, whereabouts)
+                && stays(journey, agent.gait, map, position, own_move, parent_move)
         });
         if !stays {
-            let ancestors = || hierarchy.parents.iter_ancestors(entity);
-            let own_map = ancestors().find(|&ancestor| maps.contains(ancestor));
-            let last_level = current
-                .and_then(|map| map.frames.holding(journey.node))
-                .map(|frame| &*frame.iid);
-            let level = last_level
-                .or_else(|| Some(ancestors().find_map(|it| levels.get(it).ok())?.as_str()));
+            let own_map = hierarchy
+                .parents
+                .iter_ancestors(entity)
+                .find(|&ancestor| maps.contains(ancestor));
             let mut candidates = maps
                 .iter()
                 .filter(|(map, _)| own_map.is_none_or(|own| own == *map));
+            let level = hierarchy.level_of(entity);
             if !candidates.any(|(map_entity, map)| place(journey, map_entity, map, position, level))
             {
-                journey.footing = None;
-                journey.step = None;
+                (journey.footing, journey.step) = (None, None);
                 journey.cancel();
                 if has_destination
                     && let Some(reason) = why_off_map(maps.iter().map(|(_, map)| map))
                 {
                     journey.fail(&mut commands, entity, reason);
                 }
-                continue;
             }
         }
 
@@ -91,14 +81,13 @@ pub(super) fn locate_agents(
             continue;
         };
         let in_crowd = keeps_apart && agent.gait != Gait::Manual;
+        // A grid that no agent uses is dropped, as while its only agent is disabled.
+        let lost_grid = journey.bad_settings.is_none() && journey.layer(&map).is_none();
         let new_rules = own.as_ref().is_some_and(Ref::is_changed)
             || (own.is_some(), in_crowd) != (journey.has_own_settings, journey.in_crowd);
-        if new_rules || footing.generation != map.generation {
+        if new_rules || lost_grid || footing.generation != map.generation {
             (journey.has_own_settings, journey.in_crowd) = (own.is_some(), in_crowd);
-            let own = own.as_deref().map(|own| &own.0);
-            if let Err(reason) = take_rules(journey, &mut map, own, &shared) {
-                journey.fail(&mut commands, entity, reason);
-            }
+            take_rules(journey, &mut map, own.as_deref().map(|own| &own.0), &shared);
         }
         let layer = journey.footing.map(|footing| (footing.map, footing.layer));
         if !in_use.contains(&layer) {
@@ -120,35 +109,106 @@ fn why_off_map<'a>(mut maps: impl Iterator<Item = &'a NavMap>) -> Option<NoRoute
     })
 }
 
+/// Keeps an agent's node and step through a change of layout, if the new one still has them.
+fn carry_over(journey: &mut Journey, map: &NavMap, whereabouts: &Whereabouts) -> bool {
+    let Some(footing) = journey
+        .footing
+        .as_mut()
+        .filter(|footing| footing.layout != map.layout)
+    else {
+        return true;
+    };
+    let Some(translate) = whereabouts.translation(&map.frames) else {
+        return false;
+    };
+    let Some(node) = translate(journey.node) else {
+        return false;
+    };
+    let shift = point(node - journey.node);
+    footing.layout = map.layout;
+    journey.step = journey.step.and_then(|step| {
+        let to = Waypoint {
+            node: translate(step.to.node)?,
+            ..step.to
+        };
+        Some(Step {
+            to,
+            leaving: translate(step.leaving)?,
+            start: step.start + shift,
+            ..step
+        })
+    });
+    (journey.node, journey.point) = (node, journey.point + shift);
+    journey.arrived_at = journey.arrived_at.and_then(&translate);
+    journey.goals = journey
+        .goals
+        .iter()
+        .copied()
+        .filter_map(translate)
+        .collect();
+    (
+        journey.route,
+        journey.waited,
+        journey.goals_outdated,
+        journey.adrift,
+    ) = (None, None, true, true);
+    journey.halt();
+    true
+}
+
+/// Whether the agent is still where its journey has it, now that it or the levels may have moved.
+fn stays(
+    journey: &mut Journey,
+    gait: Gait,
+    map: &NavMap,
+    position: Vec2,
+    own_move: bool,
+    parent_move: bool,
+) -> bool {
+    let is_led = gait != Gait::Manual && journey.is_walking();
+    if own_move || !is_led && (parent_move && !map.moved || gait == Gait::Manual && map.moved) {
+        return keeps_to_route(journey, gait, map, position);
+    }
+    if is_led || !map.moved {
+        return true;
+    }
+    // One at rest goes with its level, unless that has given way to another beneath its feet.
+    journey.adrift = true;
+    let is_spawned = map
+        .frames
+        .holding(journey.node)
+        .is_some_and(|frame| frame.spawned);
+    is_spawned
+        || !map
+            .frames
+            .under(position, None)
+            .is_some_and(|frame| frame.spawned)
+}
+
 /// Whether an agent that the game has moved to `position` can go on as it was.
 fn keeps_to_route(journey: &mut Journey, gait: Gait, map: &NavMap, position: Vec2) -> bool {
-    let level = map.frames.holding(journey.node).map(|frame| &*frame.iid);
-    let Some(frame) = map.frames.under(position, level) else {
+    let level = map
+        .frames
+        .holding(journey.node)
+        .filter(|frame| frame.spawned || journey.is_walking());
+    let Some(frame) = map.frames.under(position, level.map(|frame| &*frame.iid)) else {
         return false;
     };
     let at = frame.to_grid.transform_point2(position);
     let node = node_under(at);
+    if gait != Gait::Manual && journey.step.is_some() {
+        // Games round the Transform to pixels, or copy `GridCoords` to it. The step goes on.
+        return node == journey.node || at.distance(journey.point) < 0.5;
+    }
     let next = journey
         .waypoints()
         .next()
         .filter(|next| next.kind != Passage::Teleport);
-    let keeps = match gait {
-        Gait::Manual => {
-            let beside = next
-                .is_some_and(|next| at.distance(next.point().midpoint(point(journey.node))) < 1.0);
-            node == journey.node || beside || journey.remaining().any(|ahead| ahead == node)
-        }
-        // Games often copy `GridCoords` to the Transform as a step ends.
-        _ => node == journey.node,
-    };
-    if keeps {
-        journey.point = at;
-        if let Some(step) = journey.step.filter(|_| !journey.in_crowd) {
-            journey.ahead.push_front(step.to);
-            journey.step = None;
-        }
-    }
-    keeps
+    let beside =
+        next.is_some_and(|next| at.distance(next.point().midpoint(point(journey.node))) < 1.0);
+    journey.point = at;
+    node == journey.node
+        || gait == Gait::Manual && (beside || journey.remaining().any(|ahead| ahead == node))
 }
 
 /// Puts the agent on the node under `position`, if `map` has one there.
@@ -159,6 +219,7 @@ fn place(
     position: Vec2,
     level: Option<&str>,
 ) -> bool {
+    let level = level.filter(|iid| map.frames.by_iid(iid).is_some_and(|frame| frame.spawned));
     let Some(frame) = map.frames.under(position, level) else {
         return false;
     };
@@ -175,18 +236,12 @@ fn place(
     }));
     journey.point = frame.to_grid.transform_point2(position);
     journey.node = frame.node_at(position);
-    journey.step = None;
-    journey.goals_outdated = true;
+    (journey.step, journey.goals_outdated, journey.adrift) = (None, true, false);
     journey.cancel();
     true
 }
 
-fn take_rules(
-    journey: &mut Journey,
-    map: &mut NavMap,
-    own: Option<&Settings>,
-    shared: &Settings,
-) -> Result<(), NoRouteReason> {
+fn take_rules(journey: &mut Journey, map: &mut NavMap, own: Option<&Settings>, shared: &Settings) {
     journey.options = own.unwrap_or(shared).options();
     if journey.in_crowd {
         journey.options.smooth = false;
@@ -201,5 +256,5 @@ fn take_rules(
         // With no grid of its own it stands still, until the settings or the level change.
         footing.layer = *layer.as_ref().unwrap_or(&u32::MAX);
     }
-    layer.map(drop).map_err(NoRouteReason::Level)
+    journey.bad_settings = layer.err().map(Box::new);
 }

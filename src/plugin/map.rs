@@ -27,6 +27,7 @@ pub struct NavMap {
     pub(super) data: Arc<LdtkJson>,
     pub(super) frames: Frames,
     pub(super) layers: BTreeMap<LayerId, Layer>,
+    pub(super) last_layer: LayerId,
     pub(super) scope: Scope,
     /// Levels that destinations have named.
     pub(super) named: BTreeSet<String>,
@@ -45,8 +46,17 @@ pub struct NavMap {
     /// In level pixels and in order, so that they outlast a change of node size.
     pub(super) edits: Vec<(Arc<str>, IRect, bool)>,
     pub(super) edited: BTreeMap<Coord, bool>,
-    /// The nodes that have changed since agents last looked, and whether each opened.
-    pub(super) changes: Vec<(Coord, bool)>,
+    /// The revision at which an obstacle or an edit closed each node.
+    pub(super) closed_since: BTreeMap<Coord, u64>,
+    /// What has changed since agents last looked.
+    pub(super) changes: Vec<(Coord, Change)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Change {
+    Closed,
+    /// It had been closed since this revision.
+    Opened(u64),
 }
 
 /// Which levels the grids hold.
@@ -64,6 +74,7 @@ impl NavMap {
             data: data.into(),
             frames: default(),
             layers: default(),
+            last_layer: 0,
             scope: default(),
             named: default(),
             outdated: true,
@@ -75,6 +86,7 @@ impl NavMap {
             covers: default(),
             edits: default(),
             edited: default(),
+            closed_since: default(),
             changes: default(),
         }
     }
@@ -198,8 +210,23 @@ impl NavMap {
             .values_mut()
             .map(|layer| layer.set_wall(node, wall));
         if changed.filter(|&changed| changed).count() > 0 {
-            self.changes.push((node, wall != Some(true)));
             self.revision += 1;
+            let change = if wall == Some(true) {
+                self.closed_since.insert(node, self.revision);
+                Change::Closed
+            } else {
+                Change::Opened(self.closed_since.remove(&node).unwrap_or(0))
+            };
+            self.changes.push((node, change));
+            // Undoing an edit that had cleared a wall closes the node.
+            if wall.is_none()
+                && self
+                    .layers
+                    .values()
+                    .any(|layer| !layer.original(node).is_walkable())
+            {
+                self.changes.push((node, Change::Closed));
+            }
         }
     }
 }

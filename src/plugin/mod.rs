@@ -19,6 +19,7 @@ mod query;
 mod rebuild;
 mod review;
 mod walk;
+mod whereabouts;
 
 pub use agent::{Agent, AgentSettings, Gait, KeepApart};
 use bevy::{
@@ -115,7 +116,11 @@ impl Plugin for TilepathPlugin {
                     )
                         .chain()
                         .in_set(Plan),
-                    (walk::walk, crowd::choose_steps, walk::update_grid_coords)
+                    (
+                        walk::walk,
+                        crowd::choose_steps,
+                        whereabouts::note_whereabouts,
+                    )
                         .chain()
                         .in_set(Move),
                 ),

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use bevy::{math::Affine2, prelude::*};
-use bevy_ecs_ldtk::{EntityInstance, LevelIid};
+use bevy_ecs_ldtk::EntityInstance;
 
 use super::{
-    NavMap,
+    Agent, NavMap,
     frame::{Frame, Hierarchy, node_under, point},
 };
 use crate::grid::Coord;
@@ -14,6 +14,7 @@ use crate::grid::Coord;
 /// Blocks the nodes that a rectangle round the entity overlaps, for every agent.
 ///
 /// It may move, turn, open or be despawned. Only agents whose routes that can affect plan again.
+/// It has no effect on an [`Agent`], which would block itself: use `KeepApart` for that.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq)]
 #[require(Transform)]
 pub struct Obstacle {
@@ -42,8 +43,7 @@ type Covers = BTreeMap<(Entity, Entity), (u64, Vec<Coord>)>;
 
 pub(super) fn block_nodes(
     mut maps: Query<(Entity, &mut NavMap)>,
-    obstacles: Query<(Entity, &Obstacle, &Transform, Option<&EntityInstance>)>,
-    levels: Query<&LevelIid>,
+    obstacles: Query<(Entity, &Obstacle, &Transform, Option<&EntityInstance>), Without<Agent>>,
     hierarchy: Hierarchy,
     mut covers: Local<Covers>,
 ) {
@@ -56,15 +56,16 @@ pub(super) fn block_nodes(
             instance.map(|it| IVec2::new(it.width, it.height).as_vec2() / transform.scale.xy());
         let size = obstacle.size.or(in_ldtk).unwrap_or_default();
         let rectangle = hierarchy.world_transform(entity) * Affine2::from_scale(size);
-        let ancestors = || hierarchy.parents.iter_ancestors(entity);
-        let own_map = ancestors().find(|&ancestor| maps.contains(ancestor));
-        let own_level = ancestors().find_map(|ancestor| levels.get(ancestor).ok());
+        let own_map = hierarchy
+            .parents
+            .iter_ancestors(entity)
+            .find(|&ancestor| maps.contains(ancestor));
 
         for (map_entity, mut map) in maps
             .iter_mut()
             .filter(|(it, _)| own_map.is_none_or(|own| own == *it))
         {
-            let nodes = covered_nodes(&map, rectangle, own_level.map(LevelIid::as_str));
+            let nodes = covered_nodes(&map, rectangle, hierarchy.level_of(entity));
             let old = before
                 .remove(&(map_entity, entity))
                 .filter(|(layout, _)| *layout == map.layout);

@@ -1,6 +1,8 @@
 //! Finds routes for the agents that want one, within a budget.
 
 use std::{
+    borrow::Cow,
+    cmp::Ordering,
     collections::{BTreeMap, VecDeque},
     time::Duration,
 };
@@ -22,7 +24,7 @@ use super::{
 };
 use crate::{
     grid::{Coord, Grid},
-    search::{Algorithm, Field, Options, Route, Searcher, Status, Unreachable},
+    search::{Algorithm, Field, Options, Route, Searcher, Status},
 };
 
 /// How much planning one run of the schedule may do, in nodes searched. The rest waits its turn.
@@ -40,6 +42,8 @@ impl Default for PlanningBudget {
 /// A field costs about as much as one search for every this many nodes of the grid.
 const NODES_PER_SHARER: usize = 2048;
 const FEWEST_SHARERS: usize = 4;
+/// How far from a target that cannot be walked to an agent looks for a place to stop.
+const MOST_REACH: f64 = 64.0;
 const MOST_FIELDS: usize = 8;
 /// An agent stops waiting for a field that edits keep spoiling after this many runs.
 const PATIENCE: u32 = 30;
@@ -49,6 +53,7 @@ struct Plan {
     ahead: VecDeque<Waypoint>,
     time: Duration,
     work: usize,
+    revision: u64,
 }
 
 pub(super) fn plan_routes(
@@ -143,8 +148,8 @@ fn grow_fields<'a>(
         }
     }
     let mut spent = 0;
-    for ((map, layer, goals), starts) in groups {
-        let Ok(mut map) = maps.get_mut(map) else {
+    for (&(entity, layer, goals), starts) in &groups {
+        let Ok(mut map) = maps.get_mut(entity) else {
             continue;
         };
         let Some(Layer { area, fields, .. }) = map.bypass_change_detection().layers.get_mut(&layer)
@@ -155,14 +160,16 @@ fn grow_fields<'a>(
         let enough = FEWEST_SHARERS.max((grid.width() * grid.height()) as usize / NODES_PER_SHARER);
         if starts.len() >= enough && !fields.contains_key(goals) {
             if fields.len() >= MOST_FIELDS {
-                fields.pop_first();
+                fields.retain(|goals, _| groups.contains_key(&(entity, layer, goals)));
             }
-            fields.insert(goals.to_vec(), Field::toward(grid, goals));
+            if fields.len() < MOST_FIELDS {
+                fields.insert(goals.to_vec(), Field::toward(grid, goals));
+            }
         }
         let Some(field) = fields.get_mut(goals) else {
             continue;
         };
-        for start in starts {
+        for &start in starts {
             while spent <= budget && awaits(field, grid, start, goals) {
                 spent += field.grow(grid, 1024).max(1);
             }
@@ -194,11 +201,7 @@ fn plan(searcher: &mut Searcher, journey: &Journey, map: &NavMap) -> Option<Plan
         {
             return None;
         }
-        _ => {
-            let route = search(searcher, journey, grid, start);
-            let work = work_of(&route, layer, &journey.options);
-            (route, work)
-        }
+        _ => search(searcher, journey, layer, start),
     };
     let time = began.elapsed();
 
@@ -214,27 +217,44 @@ fn plan(searcher: &mut Searcher, journey: &Journey, map: &NavMap) -> Option<Plan
         route,
         ahead,
         time,
+        revision: map.revision(),
     })
 }
 
-fn search(searcher: &mut Searcher, journey: &Journey, grid: &Grid, start: Coord) -> Route {
-    let goals = &journey.goals;
+/// The route, and the work that it took.
+fn search(
+    searcher: &mut Searcher,
+    journey: &Journey,
+    layer: &Layer,
+    start: Coord,
+) -> (Route, usize) {
+    let (grid, goals) = (layer.grid(), &journey.goals);
+    let mut ends = Cow::from(goals);
     if journey.within > 0.0 && !goals.iter().any(|&goal| grid.connects(start, goal)) {
-        let options = Options {
-            unreachable: Unreachable::Nearest,
-            ..journey.options
+        let (flood, reach) = (grid.flood(start), journey.within.min(MOST_REACH) as i32);
+        let around = |goal: Coord| {
+            let square = (-reach..=reach)
+                .flat_map(move |y| (-reach..=reach).map(move |x| goal + Coord::new(x, y)));
+            let close = square
+                .filter(|&node| node.distance(goal) <= journey.within && flood.contains(node));
+            close.min_by(|a, b| {
+                (a.distance(goal), a.distance(start))
+                    .partial_cmp(&(b.distance(goal), b.distance(start)))
+                    .unwrap_or(Ordering::Equal)
+            })
         };
-        let mut route = searcher.route_to_any(grid, start, goals, &options);
-        if route.end().is_some_and(|end| {
-            goals
-                .iter()
-                .any(|goal| goal.distance(end) <= journey.within)
-        }) {
-            route.status = Status::Reached;
-            return route;
+        let beside = Vec::from_iter(goals.iter().copied().filter_map(around));
+        if !beside.is_empty() {
+            ends = beside.into();
         }
     }
-    searcher.route_to_any(grid, start, goals, &journey.options)
+    let route = searcher.route_to_any(grid, start, &ends, &journey.options);
+    // Finding the nearest node means looking at all that are nearer.
+    let gap = route
+        .end()
+        .and_then(|end| ends.iter().map(|goal| goal.distance(end) as usize).min());
+    let work = work_of(&route, layer, &journey.options) + gap.unwrap_or(0).pow(2);
+    (route, work)
 }
 
 /// `auto` expands fewer nodes once its index has arrived, and the moves must not depend on when
@@ -297,11 +317,15 @@ fn stop_short(
 fn adopt(commands: &mut Commands, entity: Entity, journey: &mut Journey, plan: Plan) {
     // An agent that has arrived, and plans again only to stay where it is, does not arrive twice.
     let end = plan.ahead.back().map_or(journey.origin(), |last| last.node);
-    journey.will_arrive =
-        plan.route.is_found() && journey.arrived_at != Some(end) && !journey.holds_post();
-    journey.arrived_at.take_if(|_| journey.will_arrive);
+    let is_news = journey.arrived_at != Some(end) || journey.status() != Some(plan.route.status);
+    journey.will_arrive = plan.route.is_found() && is_news && !journey.announced;
+    journey.arrived_at = journey
+        .arrived_at
+        .filter(|_| !journey.will_arrive)
+        .map(|_| end);
+    journey.planned_at = plan.revision;
     match plan.route.status {
-        Status::Unreachable(why) if !journey.holds_post() => {
+        Status::Unreachable(why) if !journey.announced => {
             journey.fail(commands, entity, why.into())
         }
         _ => journey.failure = None,

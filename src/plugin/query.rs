@@ -66,20 +66,24 @@ impl Places<'_, '_> {
                 options: journey.options,
             });
         }
-        let mut maps = self
+        let maps = self
             .maps
             .iter()
             .filter_map(|map| Some((map, map.layers.get(&0)?)));
-        let (map, layer) = maps
-            .find(|(map, _)| position.is_none_or(|position| map.frames.node_at(position).is_some()))
-            .ok_or(NoRouteReason::OffMap)?;
-        let node = self.node(map, None, from).map_err(Missing::reason)?;
-        Ok(Start {
-            map,
-            layer,
-            node,
-            options: self.settings.options(),
-        })
+        let starts = maps
+            .filter(|(map, _)| position.is_none_or(|at| map.frames.node_at(at).is_some()))
+            .map(|(map, layer)| {
+                let node = self.node(map, None, from).map_err(Missing::reason)?;
+                Ok(Start {
+                    map,
+                    layer,
+                    node,
+                    options: self.settings.options(),
+                })
+            });
+        starts
+            .reduce(Result::or)
+            .unwrap_or(Err(NoRouteReason::OffMap))
     }
 
     /// A plain node is in the level that holds `beside`, or else in the first that is spawned.

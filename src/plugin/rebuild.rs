@@ -68,6 +68,7 @@ impl NavMap {
         self.layout += 1;
         self.covers.clear();
         self.changes.clear();
+        self.closed_since.clear();
         self.edited.clear();
         for (iid, rect, wall) in &self.edits {
             let Some(frame) = self.frames.by_iid(iid) else {
@@ -95,7 +96,7 @@ impl NavMap {
         self.moved = false;
         for (frame, level) in self.frames.0.iter_mut().zip(levels) {
             let own = spawned_at(&level.iid);
-            frame.spawned = own.is_some();
+            self.moved |= std::mem::replace(&mut frame.spawned, own.is_some()) != own.is_some();
             self.moved |= frame.place(own.unwrap_or_else(|| at * offset_between(anchor, level)));
         }
     }
@@ -168,7 +169,8 @@ impl NavMap {
             node_size,
             ..settings.clone()
         })?;
-        let id = self.layers.keys().last().map_or(0, |last| last + 1);
+        self.last_layer += 1;
+        let id = self.last_layer;
         self.layers.insert(id, self.layer_of(area, &settings));
         Ok(id)
     }

@@ -8,10 +8,11 @@ use super::{
     Journey, NavMap,
     journey::{Passage, Waypoint},
     layer::Layer,
+    map::Change,
 };
 use crate::{
     grid::Coord,
-    search::{Status, Unreachable},
+    search::{Algorithm, Route, Status, Unreachable},
 };
 
 /// With more changed nodes than this, looking at each for every agent costs more than it saves.
@@ -41,7 +42,7 @@ pub(super) fn review_routes(mut agents: Query<&mut Journey>, mut maps: Query<&mu
             reclaimed.extend(journey.in_crowd.then(|| (journey.map(), journey.node)));
         }
         if !map.changes.is_empty() {
-            react(journey, layer, &map.changes);
+            react(journey, map, layer);
         }
         if grid.is_usable(journey.origin()) {
             journey.has_stood_clear = true;
@@ -75,44 +76,94 @@ fn turn_back_followers(
 }
 
 /// Plans again only if the changes block the route, or could shorten it.
-fn react(journey: &mut Journey, layer: &Layer, changes: &[(Coord, bool)]) {
-    let opened = changes.iter().any(|&(_, opened)| opened);
-    let (mut may_block, mut may_shorten) = (true, opened);
-    match &journey.route {
-        Some(route) if route.status == Status::Reached => {
-            if let ([start, ..], true) = (route.corners(), changes.len() <= MOST_CHANGES) {
-                // A node matters to steps that pass it within the radius, or at a corner.
-                let slack = layer.settings.radius + 1.0;
-                let on_the_way = |node: Coord| {
-                    let onward = journey
-                        .goals
-                        .iter()
-                        .map(|&goal| layer.least_cost(node, goal, slack));
-                    layer.least_cost(*start, node, slack) + onward.fold(f64::MAX, f64::min)
-                        < route.cost
-                };
-                let mut nearby = changes.iter().filter(|&&(node, _)| on_the_way(node));
-                let could_improve = journey
-                    .goals
-                    .iter()
-                    .any(|&goal| layer.least_cost(*start, goal, -1e-6) < route.cost);
-                may_shorten = could_improve && nearby.clone().any(|&(_, opened)| opened);
-                // An agent that is pushed about in a crowd can be off the route that was found.
-                may_block =
-                    journey.in_crowd || journey.within > 0.0 || nearby.any(|&(_, opened)| !opened);
-            }
-        }
+fn react(journey: &mut Journey, map: &NavMap, layer: &Layer) {
+    let grid = layer.grid();
+    // A node that was still open when the route was found offers nothing new.
+    let is_news = |change| matches!(change, Change::Opened(since) if since <= journey.planned_at);
+    let (may_block, may_shorten) = match &journey.route {
         Some(route) if route.status == Status::Dug => return journey.halt(),
-        _ => {}
-    }
+        Some(route) if route.status == Status::Reached => {
+            let nearby = nearby_changes(journey, route, layer, &map.changes);
+            // An agent that is pushed about in a crowd can be off the route that was found.
+            let may_block = journey.in_crowd || nearby.contains(&Change::Closed);
+            (
+                may_block,
+                journey.will_arrive
+                    && nearby.into_iter().any(is_news)
+                    && !is_direct(journey, route, layer),
+            )
+        }
+        Some(route)
+            if !route.is_found()
+                && journey.within == 0.0
+                && journey.options.unreachable == Unreachable::Fail =>
+        {
+            let start = journey
+                .ahead
+                .back()
+                .map_or(journey.origin(), |exit| exit.node);
+            (
+                true,
+                !grid.is_usable(start)
+                    || journey.goals.iter().any(|&goal| grid.connects(start, goal)),
+            )
+        }
+        _ => (
+            true,
+            map.changes
+                .iter()
+                .any(|&(_, change)| change != Change::Closed),
+        ),
+    };
     let mut from = journey.origin();
-    let mut is_open =
-        |next: &Waypoint| next.is_open_from(layer.grid(), std::mem::replace(&mut from, next.node));
-    if may_block && !journey.ahead.iter().all(&mut is_open) {
+    let is_open = |next: &Waypoint| {
+        next.is_open_from(grid, std::mem::replace(&mut from, next.node))
+            && (next.kind != Passage::Force || map.is_ground(layer, next.node))
+    };
+    if may_block && !journey.ahead.iter().all(is_open) {
         journey.halt();
-    } else if may_shorten && (journey.will_arrive || journey.status() != Some(Status::Reached)) {
+    } else if may_shorten {
         journey.replan();
     }
+}
+
+fn is_any_angle(journey: &Journey) -> bool {
+    journey.options.smooth || journey.options.algorithm == Algorithm::Theta
+}
+
+/// The least that the way from `node` to a goal could cost.
+fn least_onward(journey: &Journey, layer: &Layer, node: Coord, slack: f64) -> f64 {
+    let costs = journey
+        .goals
+        .iter()
+        .map(|&goal| layer.least_cost(node, goal, is_any_angle(journey), slack));
+    costs.fold(f64::MAX, f64::min)
+}
+
+/// Whether the route is as short as it would be with no walls at all.
+fn is_direct(journey: &Journey, route: &Route, layer: &Layer) -> bool {
+    least_onward(journey, layer, route.corners()[0], -1e-4) >= route.cost
+}
+
+/// The changes that a way as cheap as the rest of the route could pass.
+fn nearby_changes(
+    journey: &Journey,
+    route: &Route,
+    layer: &Layer,
+    changes: &[(Coord, Change)],
+) -> Vec<Change> {
+    // A node matters to steps that pass it within the radius, or at a corner.
+    let (slack, any_angle) = ((layer.settings.radius + 1.0) * 1.5, is_any_angle(journey));
+    let rest = route.cost - layer.least_cost(route.corners()[0], journey.origin(), any_angle, 1.0);
+    let is_near = |node| {
+        layer.least_cost(journey.origin(), node, any_angle, slack)
+            + least_onward(journey, layer, node, slack)
+            < rest
+    };
+    let near = changes
+        .iter()
+        .filter(|&&(node, _)| changes.len() > MOST_CHANGES || is_near(node));
+    near.map(|&(_, change)| change).collect()
 }
 
 /// The fewest steps from an unusable node to a usable one, for an agent that something closed in on.

@@ -1,7 +1,6 @@
 //! The step timer: moves agents along their routes, the same at any frame rate.
 
 use bevy::prelude::*;
-use bevy_ecs_ldtk::{GridCoords, LayerMetadata};
 
 use super::{
     Agent, Arrived, Destination, Gait, Journey, NavMap, Stepped,
@@ -49,7 +48,11 @@ pub(super) fn walk(
     time: Res<Time>,
 ) {
     for (entity, agent, mut journey, mut transform, destination) in &mut agents {
-        if !journey.is_walking() && !journey.will_arrive && journey.next_position.is_none() {
+        if !journey.is_walking()
+            && !journey.will_arrive
+            && journey.next_position.is_none()
+            && !journey.adrift
+        {
             continue;
         }
         let journey = &mut *journey;
@@ -75,8 +78,9 @@ pub(super) fn walk(
         };
         let position_of = |node, at| map.frames.holding(node).map(|frame| frame.position(at));
 
+        let mut moves = std::mem::take(&mut journey.adrift) && agent.gait != Gait::Manual;
         if agent.gait == Gait::Manual {
-            follow(journey, &mut reach);
+            moves |= follow(journey, &mut reach);
         } else if journey.is_walking() {
             advance(
                 journey,
@@ -85,21 +89,23 @@ pub(super) fn walk(
                 time.delta_secs_f64(),
                 &mut reach,
             );
-            let shown = if agent.gait == Gait::Snap {
-                point(journey.node)
-            } else {
-                journey.point
-            };
-            if let Some(position) =
-                position_of(node_under(shown), shown).or(position_of(journey.node, shown))
-            {
-                journey.translation = journey.from_world.transform_point2(position);
-                let translation = journey.translation.extend(transform.translation.z);
-                transform
-                    .reborrow()
-                    .map_unchanged(|it| &mut it.translation)
-                    .set_if_neq(translation);
-            }
+            moves = true;
+        }
+        let shown = if agent.gait == Gait::Snap && journey.step.is_some() {
+            point(journey.node)
+        } else {
+            journey.point
+        };
+        if moves
+            && let Some(position) =
+                position_of(node_under(shown), shown).or_else(|| position_of(journey.node, shown))
+        {
+            journey.translation = journey.from_world.transform_point2(position);
+            let translation = journey.translation.extend(transform.translation.z);
+            transform
+                .reborrow()
+                .map_unchanged(|it| &mut it.translation)
+                .set_if_neq(translation);
         }
         let next = journey.waypoints().next().copied();
         journey.next_position = next.and_then(|next| position_of(next.node, next.point()));
@@ -147,8 +153,8 @@ fn advance(
     }
 }
 
-/// Ticks off the waypoints that the game has moved the agent to or past.
-fn follow(journey: &mut Journey, reach: &mut impl FnMut(&mut Journey, Waypoint)) {
+/// Ticks off the waypoints that the game has moved the agent to or past. Says whether it then teleported.
+fn follow(journey: &mut Journey, reach: &mut impl FnMut(&mut Journey, Waypoint)) -> bool {
     if let Some(step) = journey.step.take() {
         journey.ahead.push_front(step.to);
     }
@@ -170,6 +176,15 @@ fn follow(journey: &mut Journey, reach: &mut impl FnMut(&mut Journey, Waypoint))
             reach(journey, waypoint);
         }
     }
+    let mut teleported = false;
+    while let Some(exit) = journey
+        .ahead
+        .pop_front_if(|next| next.kind == Passage::Teleport)
+    {
+        (journey.point, teleported) = (exit.point(), true);
+        reach(journey, exit);
+    }
+    teleported
 }
 
 fn arrive(
@@ -183,15 +198,20 @@ fn arrive(
         return;
     };
     (journey.will_arrive, journey.arrived_at, journey.seniority) = (false, Some(journey.node), 0.0);
-    if status != Status::Nearest && !destination.is_some_and(Destination::is_chase) {
+    journey.announced = status != Status::Nearest;
+    if journey.announced && !destination.is_some_and(Destination::is_chase) {
         journey.goals = Vec::from_iter(journey.arrived_at.filter(|_| journey.in_crowd));
         (journey.within, journey.waited) = (0.0, None);
-        let reached = destination.cloned();
+        let order = journey.order;
         commands
             .entity(entity)
             .queue_silenced(move |mut agent: EntityWorldMut| {
-                // An observer of the last step may have given it a new one.
-                if agent.get::<Destination>() == reached.as_ref() {
+                // The game may have given it a new one since the route was planned.
+                if agent
+                    .get_change_ticks::<Destination>()
+                    .map(|ticks| ticks.changed)
+                    == order
+                {
                     agent.remove::<Destination>();
                 }
             });
@@ -204,24 +224,4 @@ fn arrive(
             status,
         },
     );
-}
-
-/// Keeps an agent's `GridCoords`, if it has them, on the cell that it has stepped to.
-pub(super) fn update_grid_coords(
-    mut steps: MessageReader<Stepped>,
-    mut agents: Query<(&Journey, &mut GridCoords, Option<&ChildOf>)>,
-    layers: Query<&LayerMetadata>,
-    maps: Query<&NavMap>,
-) {
-    for step in steps.read() {
-        if let Ok((journey, mut coords, child_of)) = agents.get_mut(step.entity)
-            && let Some(frame) = journey
-                .map()
-                .and_then(|map| maps.get(map).ok()?.frames.holding(journey.node))
-        {
-            let layer = child_of.and_then(|it| layers.get(it.parent()).ok());
-            let size = layer.map_or(frame.node_size, |layer| layer.grid_size.max(1));
-            coords.set_if_neq(frame.grid_coords(journey.node - frame.origin, size));
-        }
-    }
 }

@@ -232,3 +232,36 @@ fn doors_toggling_at_random_trap_no_one() {
 fn the_same_inputs_give_the_same_moves() {
     assert_eq!(soak(100), soak(100));
 }
+
+#[test]
+fn a_side_branch_that_is_full_is_no_passing_place() {
+    let resting = [at(0, 0), at(1, 0), at(3, 0)].map(|node| (node, node));
+    cross(
+        "...../##.##/##.##/...../.....",
+        &[&resting[..], &[(at(2, 3), at(4, 0))]].concat(),
+    );
+}
+
+#[test]
+fn an_agent_goes_round_one_that_is_held_still() {
+    let mut game = Game::new("..#../...../..#../.....");
+    game.spawn(at(2, 1), (Agent::with_speed(0.0), KeepApart));
+    let agent = game.walker(at(0, 1), at(4, 1), KeepApart);
+    game.settle();
+    assert!(game.steps(agent).contains(&at(2, 3)) && game.arrivals(agent) == [at(4, 1)]);
+}
+
+#[test]
+fn a_chaser_stops_beside_a_quarry_that_keeps_apart() {
+    let mut game = Game::new("......");
+    let quarry = game.spawn(at(4, 0), (Agent::default(), KeepApart));
+    let chaser = game.spawn(
+        at(0, 0),
+        (Agent::default(), KeepApart, Destination::new(quarry)),
+    );
+    game.settle();
+    assert_eq!(
+        (game.arrivals(chaser), game.steps(quarry)),
+        (vec![at(3, 0)], vec![])
+    );
+}

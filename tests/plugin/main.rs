@@ -8,5 +8,6 @@ mod crowds;
 mod game;
 mod loader;
 mod obstacles;
+mod orders;
 mod queries;
 mod worlds;

@@ -147,3 +147,22 @@ fn edits_outlast_a_change_of_node_size() {
     game.entity(map).get_mut::<NavMap>().unwrap().clear_edits();
     assert_eq!(rows(&game), "..##/..##");
 }
+
+#[test]
+fn an_obstacle_that_roams_beside_the_route_costs_no_planning() {
+    let mut game = Game::new("........../....#...../....#...../....#...../........#./.......#..");
+    let (walker, sealed) = (
+        game.walker(at(0, 2), at(9, 2), ()),
+        game.walker(at(0, 0), at(4, 2), ()),
+    );
+    game.run(1);
+    let roamer = game.spawn(at(2, 5), Obstacle::default());
+    for x in 2..7 {
+        game.put(roamer, at(x, 5));
+        game.run(2);
+    }
+    assert_eq!(
+        [walker, sealed].map(|agent| game.events::<Planned>(agent).len()),
+        [1, 1]
+    );
+}

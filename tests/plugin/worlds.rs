@@ -104,3 +104,67 @@ fn new_data_takes_effect_in_mid_walk_and_bad_data_keeps_the_old() {
     assert!(game.steps(agent).contains(&at(2, 1)));
     assert_eq!(game.arrivals(agent), [at(4, 0)]);
 }
+
+#[test]
+fn the_plugin_makes_the_jump_for_an_agent_that_the_game_moves() {
+    let level = Level::new("A", "..#..")
+        .link("Teleporter", 1, 0, "A:3,0")
+        .entity("Pad", 3, 0);
+    let mut game = Game::with(TilepathPlugin::default(), [level]);
+    let agent = game.spawn(
+        at(0, 0),
+        (
+            Agent {
+                gait: Gait::Manual,
+                ..default()
+            },
+            Destination::new(at(4, 0)),
+        ),
+    );
+    game.run(1);
+    game.put(agent, at(1, 0));
+    game.run(1);
+    assert_eq!(game.node(agent), at(3, 0));
+    assert_eq!(
+        game.get::<Journey>(agent).next_position(),
+        Some(game.centre(at(4, 0)))
+    );
+}
+
+#[test]
+fn a_chase_goes_to_the_quarrys_own_floor() {
+    let ground = Level::new("A", "....").link("Teleporter", 3, 0, "B:3,0");
+    let upstairs = Level::new("B", "....")
+        .entity("Pad", 3, 0)
+        .with(serde_json::json!({"worldDepth": 1}));
+    let mut game = Game::with(TilepathPlugin::default(), [ground, upstairs]);
+    let quarry = game.spawn(
+        at(0, 0),
+        (Agent::default(), Destination::new(("B", at(0, 0)))),
+    );
+    game.settle();
+    let chaser = game.spawn(at(1, 0), (Agent::default(), Destination::new(quarry)));
+    game.settle();
+    assert_eq!(levels_visited(&game, chaser), "AABBBB");
+}
+
+#[test]
+fn one_agent_naming_another_level_does_not_disturb_the_rest() {
+    let levels = [Level::new("A", "....").at(2, 0), Level::new("B", "..")];
+    let mut game = Game::with(TilepathPlugin::default(), levels);
+    let (walker, post) = (
+        game.walker(at(0, 0), at(3, 0), ()),
+        game.spawn(at(1, 0), ()),
+    );
+    let guard = game.spawn(at(1, 0), (Agent::default(), Destination::new(post)));
+    game.run(16);
+    game.spawn(
+        at(0, 0),
+        (Agent::default(), Destination::new(("B", at(0, 0)))),
+    );
+    game.settle();
+    assert_eq!(
+        (game.steps(walker).len(), game.arrivals(guard).len()),
+        (3, 1)
+    );
+}

@@ -7,6 +7,9 @@
 //! Agents have their own speeds, so there are no global rounds. Those standing on a node choose,
 //! and all that one choice sets moving take equally long over their steps.
 
+mod corridors;
+mod detours;
+
 use std::{
     collections::BTreeMap,
     hash::{BuildHasher, Hash},
@@ -37,6 +40,10 @@ struct Member<'a> {
 }
 
 impl Member<'_> {
+    fn is_held(&self) -> bool {
+        self.speed.is_nan() || self.speed <= 0.0
+    }
+
     fn next(&self) -> Option<Waypoint> {
         self.journey
             .ahead
@@ -119,7 +126,8 @@ pub(super) fn choose_steps(
 impl<'a> Crowd<'a> {
     fn add(&mut self, mut member: Member<'a>) {
         let index = self.members.len();
-        let stays = (member.speed.is_nan() || member.speed <= 0.0)
+        let stays = member
+            .is_held()
             .then(|| Waypoint::new(member.journey.node, Passage::Walk));
         member.choice = member.journey.step.map(|step| step.to).or(stays);
         let leaving = member
@@ -143,6 +151,7 @@ impl<'a> Crowd<'a> {
             let shares = self.occupants.get(&member.journey.node) != Some(&index);
             if member.choice.is_none() && (shares || !member.journey.ahead.is_empty()) {
                 self.give_up_taken_post(index);
+                self.go_round_held(index);
                 self.choose(index, None, 0);
                 self.set_off();
             }
@@ -267,73 +276,6 @@ impl<'a> Crowd<'a> {
         FixedHasher.hash_one((self.seed, key))
     }
 
-    /// The member ahead, if the only way past it is to back out with it to where the way widens.
-    fn must_draw_out(&self, index: usize) -> Option<usize> {
-        let member = &self.members[index];
-        let (here, next) = (member.journey.node, member.next()?.node);
-        let other = *self
-            .occupants
-            .get(&next)
-            .filter(|&&other| self.members[other].choice.is_none())?;
-        let can_follow = self.members[other].grid.can_step(next, here);
-        (can_follow
-            && self.needs_swap(index, other, here, next)
-            && self.widens(member.grid, next, here))
-        .then_some(other)
-    }
-
-    /// The ways on from `node` for one that came from `from`. A filled niche is no way.
-    fn exits(&self, grid: &Grid, from: Coord, node: Coord) -> impl Iterator<Item = Coord> {
-        let filled = move |exit: Coord| {
-            let rests = self
-                .occupants
-                .get(&exit)
-                .is_some_and(|&it| !self.members[it].journey.is_walking());
-            rests && grid.steps(exit).count() == 1
-        };
-        grid.steps(node)
-            .filter(move |&exit| exit != from && !filled(exit))
-    }
-
-    /// Whether pushing `other` from `node` on along `pusher`'s route would never let them pass.
-    fn needs_swap(&self, pusher: usize, other: usize, mut from: Coord, mut node: Coord) -> bool {
-        let (pusher, other) = (&self.members[pusher], &self.members[other]);
-        let mut route = pusher
-            .journey
-            .ahead
-            .iter()
-            .map(|it| it.node)
-            .skip_while(move |&it| it == from);
-        while route.next() == Some(node) {
-            let mut exits = self.exits(pusher.grid, from, node);
-            match (exits.next(), exits.next()) {
-                (Some(only), None) => (from, node) = (node, only),
-                (exit, _) => return exit.is_none(),
-            }
-        }
-        // The pusher stops in the corridor, which matters if the other then has to come back.
-        let stops = pusher
-            .journey
-            .ahead
-            .back()
-            .is_some_and(|last| last.node == from);
-        let has_a_place = other.journey.arrived_at.is_some() || !other.journey.ahead.is_empty();
-        stops && has_a_place && !other.will_pass(node, usize::MAX)
-    }
-
-    /// Whether backing from `node`, away from `from`, leads to a place to pass.
-    fn widens(&self, grid: &Grid, mut from: Coord, mut node: Coord) -> bool {
-        let start = from;
-        while node != start {
-            let mut exits = self.exits(grid, from, node);
-            match (exits.next(), exits.next()) {
-                (Some(only), None) => (from, node) = (node, only),
-                (exit, _) => return exit.is_some(),
-            }
-        }
-        false
-    }
-
     /// Starts the chosen steps. None ends before the step out of the node that it enters.
     fn set_off(&mut self) {
         let moving = std::mem::take(&mut self.moving);
@@ -358,42 +300,13 @@ impl<'a> Crowd<'a> {
         for index in moving {
             let member = &mut self.members[index];
             if let Some(to) = member.choice {
-                mend_route(member, to);
+                detours::mend_route(member, to);
                 member.journey.begin_step(to, Some(seconds));
                 // The time left over from the last step counts towards this one.
                 if let Some(step) = &mut member.journey.step {
-                    step.progress = (head_start / seconds).min(0.25);
+                    step.progress = (head_start / seconds).min(0.99);
                 }
             }
-        }
-    }
-}
-
-/// Makes the way ahead start from `to`: by rejoining the route if it is next to it, else by coming back.
-fn mend_route(member: &mut Member, to: Waypoint) {
-    let (journey, grid) = (&mut *member.journey, member.grid);
-    if journey.ahead.front() == Some(&to) {
-        journey.ahead.pop_front();
-        return;
-    }
-    let walkable = journey
-        .ahead
-        .iter()
-        .take(LOOKAHEAD)
-        .take_while(|it| it.kind != Passage::Teleport);
-    let joins =
-        |(_, it): &(usize, &Waypoint)| it.node == to.node || grid.can_step(to.node, it.node);
-    match walkable.enumerate().filter(joins).last() {
-        Some((index, waypoint)) => {
-            let passed = index + usize::from(waypoint.node == to.node);
-            journey.ahead.drain(..passed);
-        }
-        None if journey.ahead.is_empty() && journey.arrived_at.is_none() => {}
-        None => {
-            journey
-                .ahead
-                .push_front(Waypoint::new(journey.node, Passage::Walk));
-            journey.replan();
         }
     }
 }
