@@ -133,6 +133,8 @@ pub struct Journey {
 
     /// Seconds on its way, which give it the right of way in a crowd.
     pub(super) seniority: f64,
+    /// How often it has been pushed or has backed off its route on that way.
+    pub(super) setbacks: u32,
     /// Seconds left over from a step in a crowd, for the next one.
     pub(super) spare: f64,
 }

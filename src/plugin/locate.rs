@@ -219,7 +219,12 @@ fn place(
     position: Vec2,
     level: Option<&str>,
 ) -> bool {
-    let level = level.filter(|iid| map.frames.by_iid(iid).is_some_and(|frame| frame.spawned));
+    // Where floors overlap, it keeps to its own if that is spawned, or if only the layout has changed.
+    let is_relaid = journey
+        .footing
+        .is_some_and(|it| it.map == entity && it.layout != map.layout);
+    let level =
+        level.filter(|iid| is_relaid || map.frames.by_iid(iid).is_some_and(|frame| frame.spawned));
     let Some(frame) = map.frames.under(position, level) else {
         return false;
     };

@@ -2,7 +2,6 @@
 
 use std::{
     borrow::Cow,
-    cmp::Ordering,
     collections::{BTreeMap, VecDeque},
     time::Duration,
 };
@@ -235,15 +234,15 @@ fn search(
         let around = |goal: Coord| {
             let square = (-reach..=reach)
                 .flat_map(move |y| (-reach..=reach).map(move |x| goal + Coord::new(x, y)));
-            let close = square
-                .filter(|&node| node.distance(goal) <= journey.within && flood.contains(node));
-            close.min_by(|a, b| {
-                (a.distance(goal), a.distance(start))
-                    .partial_cmp(&(b.distance(goal), b.distance(start)))
-                    .unwrap_or(Ordering::Equal)
-            })
+            square.filter(move |&node| node.distance(goal) <= journey.within)
         };
-        let beside = Vec::from_iter(goals.iter().copied().filter_map(around));
+        let beside = Vec::from_iter(
+            goals
+                .iter()
+                .copied()
+                .flat_map(around)
+                .filter(|&node| flood.contains(node)),
+        );
         if !beside.is_empty() {
             ends = beside.into();
         }

@@ -265,3 +265,10 @@ fn a_chaser_stops_beside_a_quarry_that_keeps_apart() {
         (vec![at(3, 0)], vec![])
     );
 }
+
+#[test]
+fn one_gets_past_several_that_rest_at_a_narrow_junction() {
+    let resting = [at(2, 0), at(3, 0), at(2, 2)].map(|node| (node, node));
+    let rows = "...../##.#./##.#./##.##/...../.....";
+    cross(rows, &[&[(at(0, 5), at(4, 0))], &resting[..]].concat());
+}

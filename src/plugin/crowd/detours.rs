@@ -80,6 +80,7 @@ pub(super) fn mend_route(member: &mut Member, to: Waypoint) {
                 .ahead
                 .push_front(Waypoint::new(journey.node, Passage::Walk));
             journey.replan();
+            journey.setbacks += 1;
         }
     }
 }

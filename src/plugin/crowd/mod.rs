@@ -31,6 +31,12 @@ const MOST_PUSHED: usize = 256;
 /// How far along its route an agent looks to rejoin it, and others look to keep out of its way.
 const LOOKAHEAD: usize = 3;
 
+/// After this many setbacks, those within `ELBOW_ROOM` nodes of an agent move only when it moves
+/// them, for `STRUGGLE_STEPS` at a time. Otherwise they could undo each swap as it makes it.
+const MOST_SETBACKS: u32 = 16;
+const ELBOW_ROOM: f64 = 8.0;
+const STRUGGLE_STEPS: f64 = 100.0;
+
 struct Member<'a> {
     journey: &'a mut Journey,
     grid: &'a Grid,
@@ -42,6 +48,12 @@ struct Member<'a> {
 impl Member<'_> {
     fn is_held(&self) -> bool {
         self.speed.is_nan() || self.speed <= 0.0
+    }
+
+    /// It lets go every so often, so that one who can never get through holds no one up for good.
+    fn struggles(&self) -> bool {
+        let steps = self.journey.seniority * f64::from(self.speed);
+        self.journey.setbacks > MOST_SETBACKS && steps % (2.0 * STRUGGLE_STEPS) < STRUGGLE_STEPS
     }
 
     fn next(&self) -> Option<Waypoint> {
@@ -70,6 +82,8 @@ struct Crowd<'a> {
     claims: HashMap<Coord, usize>,
     /// The members that stand on a node, each with its seniority.
     standing: Vec<(f64, usize)>,
+    /// The seniority and the node of each member that keeps being set back.
+    struggling: Vec<(f64, Coord)>,
     /// The members that the current choice has set moving.
     moving: Vec<usize>,
     /// Varies the tie-breaks from one run to the next, which gets a crowd out of cycles.
@@ -99,11 +113,11 @@ pub(super) fn choose_steps(
         let Some(layer) = journey.layer(map) else {
             continue;
         };
-        journey.seniority = if journey.is_walking() {
-            journey.seniority + time.delta_secs_f64()
+        if journey.is_walking() {
+            journey.seniority += time.delta_secs_f64();
         } else {
-            0.0
-        };
+            (journey.seniority, journey.setbacks) = (0.0, 0);
+        }
         let crowd = crowds.entry(entity).or_insert_with(|| Crowd {
             members: Vec::with_capacity(count),
             occupants: HashMap::with_capacity(count),
@@ -139,17 +153,27 @@ impl<'a> Crowd<'a> {
             Some(choice) => _ = self.claims.insert(choice.node, index),
             None => self.standing.push((member.journey.seniority, index)),
         }
+        if member.struggles() {
+            self.struggling
+                .push((member.journey.seniority, member.journey.node));
+        }
         self.members.push(member);
     }
 
     fn take_turns(&mut self) {
         let mut standing = std::mem::take(&mut self.standing);
         standing.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for &(_, index) in &standing {
+        for &(seniority, index) in &standing {
             let member = &self.members[index];
             // Two that were spawned on one node must part, even with nowhere to go.
             let shares = self.occupants.get(&member.journey.node) != Some(&index);
-            if member.choice.is_none() && (shares || !member.journey.ahead.is_empty()) {
+            let defers = || {
+                self.struggling.iter().any(|&(senior, node)| {
+                    senior > seniority && node.distance(member.journey.node) <= ELBOW_ROOM
+                })
+            };
+            if member.choice.is_none() && (shares || !member.journey.ahead.is_empty() && !defers())
+            {
                 self.give_up_taken_post(index);
                 self.go_round_held(index);
                 self.choose(index, None, 0);
