@@ -177,6 +177,9 @@ impl Drawing<'_> {
         }
 
         let mut text = self.ruler(scale, if is_wide { 2 } else { 1 });
+        // Styles would be stripped again on the way to a pipe, but there is one for each run of nodes.
+        let has_color =
+            anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
         let mut used = BTreeSet::new();
         for row in 0..=size.y / scale {
             let corner = |column| self.min + Coord::new(column * scale, row * scale);
@@ -204,10 +207,16 @@ impl Drawing<'_> {
                 } else {
                     ' '
                 };
-                write!(text, "{}", style.render()).ok();
-                run.iter()
-                    .for_each(|_| text.extend(&[symbol, filler][..1 + usize::from(is_wide)]));
-                write!(text, "{}", style.render_reset()).ok();
+                if has_color {
+                    write!(text, "{style}").ok();
+                }
+                for _ in run {
+                    text.push(symbol);
+                    text.extend(is_wide.then_some(filler));
+                }
+                if has_color {
+                    write!(text, "{style:#}").ok();
+                }
             }
             text.push('\n');
         }

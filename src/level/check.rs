@@ -1,6 +1,9 @@
 //! Finding the faults in a project's levels.
 
-use std::{collections::HashMap, fmt};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt,
+};
 
 use bevy_ecs_ldtk::ldtk::{LdtkJson, Level};
 
@@ -12,7 +15,7 @@ use super::{
     words::{self, MARKERS},
 };
 use crate::{
-    grid::{Coord, Flood, Grid},
+    grid::{Coord, Grid},
     search::Blocked,
 };
 
@@ -98,8 +101,7 @@ pub fn check(
             .levels
             .iter()
             .filter_map(|level| Some(level.to_grid(level.player?)));
-        let usable_starts = starts.filter(|&start| area.grid.is_usable(start));
-        let floods: Vec<_> = usable_starts.map(|start| area.grid.flood(start)).collect();
+        let reached = regions_reached(&area.grid, starts);
         let has_player = area
             .levels
             .iter()
@@ -121,8 +123,8 @@ pub fn check(
 
             let is_cut_off = !has_player && maps_with_player.contains(&site.map);
             checker.markers();
-            checker.entities(&targets, &floods, is_cut_off);
-            checker.sealed_floor(&floods);
+            checker.entities(&targets, &reached, is_cut_off);
+            checker.sealed_floor(&reached);
             checker.corner_gaps();
             checker.seams(site, &sites);
             if has_player || is_cut_off && !targets.is_empty() {
@@ -160,6 +162,26 @@ fn entity_names<'a>(json: &'a LdtkJson, names: &[String]) -> Result<Vec<&'a str>
         found.extend(matches);
     }
     Ok(found)
+}
+
+/// The regions that can be reached from any of `starts`, on foot or by teleporter.
+fn regions_reached(grid: &Grid, starts: impl IntoIterator<Item = Coord>) -> HashSet<u32> {
+    let mut reached = HashSet::new();
+    for start in starts {
+        if grid
+            .region(start)
+            .is_some_and(|region| reached.insert(region))
+        {
+            let flood = grid.flood(start);
+            let exits = grid
+                .teleporters()
+                .iter()
+                .map(|&(_, exit)| exit)
+                .filter(|&exit| flood.contains(exit));
+            reached.extend(exits.filter_map(|exit| grid.region(exit)));
+        }
+    }
+    reached
 }
 
 struct Checker<'a> {
@@ -223,21 +245,20 @@ impl Checker<'_> {
         blocked.is_none()
     }
 
-    /// `floods` are those of the players in the levels linked with this one.
-    fn entities(&mut self, targets: &[&PlacedEntity], floods: &[Flood], is_cut_off: bool) {
+    /// `reached` holds the regions open to the players in the levels linked with this one.
+    fn entities(&mut self, targets: &[&PlacedEntity], reached: &HashSet<u32>, is_cut_off: bool) {
         let player = self.level.player_entity();
         let start = player.filter(|player| self.stands(player));
-        let own_flood = start.map(|start| self.grid.flood(self.level.to_grid(start.node)));
-        let floods = if player.is_some() {
-            own_flood.as_slice()
-        } else {
-            floods
-        };
+        let own = regions_reached(self.grid, start.map(|start| self.level.to_grid(start.node)));
+        let reached = if player.is_some() { &own } else { reached };
         // A player in a wall reaches nothing, and that fault has been told once.
-        let can_tell = is_cut_off || !floods.is_empty();
+        let can_tell = is_cut_off || !reached.is_empty();
         for target in targets {
-            let node = self.level.to_grid(target.node);
-            if self.stands(target) && can_tell && !floods.iter().any(|flood| flood.contains(node)) {
+            let region = self.grid.region(self.level.to_grid(target.node));
+            if self.stands(target)
+                && can_tell
+                && !region.is_some_and(|region| reached.contains(&region))
+            {
                 let from = match player {
                     Some(player) => format!("{} at {}", player.name, player.node),
                     None => "the world's player".to_owned(),
@@ -253,40 +274,31 @@ impl Checker<'_> {
         (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Coord::new(x, y)))
     }
 
-    fn sealed_floor(&mut self, floods: &[Flood]) {
-        if floods.is_empty() {
+    fn sealed_floor(&mut self, reached: &HashSet<u32>) {
+        if reached.is_empty() {
             return;
         }
-        // The first node and the size of each region.
-        let mut regions: Vec<(Coord, usize)> = Vec::new();
-        let mut index_of = HashMap::new();
-        let mut last = None;
-        self.nodes().for_each(|node| {
-            let Some(region) = self.grid.region(self.level.to_grid(node)) else {
-                return;
-            };
-            let index = match last {
-                Some((same, index)) if same == region => index,
-                _ => *index_of.entry(region).or_insert_with(|| {
-                    regions.push((node, 0));
-                    regions.len() - 1
-                }),
-            };
-            regions[index].1 += 1;
-            last = Some((region, index));
-        });
-        for (node, size) in regions {
-            if !floods
-                .iter()
-                .any(|flood| flood.contains(self.level.to_grid(node)))
-            {
-                let nodes = if size == 1 { "node" } else { "nodes" };
-                self.add(
-                    Severity::Warning,
-                    node,
-                    format!("sealed-off floor, {size} {nodes}"),
-                );
+        // The first node and the size of each sealed region.
+        let mut sealed = HashMap::new();
+        let mut last_reached = None;
+        for node in self.nodes() {
+            match self.grid.region(self.level.to_grid(node)) {
+                Some(region) if last_reached == Some(region) || reached.contains(&region) => {
+                    last_reached = Some(region)
+                }
+                Some(region) => sealed.entry(region).or_insert((node, 0)).1 += 1,
+                None => {}
             }
+        }
+        let mut sealed: Vec<_> = sealed.into_values().collect();
+        sealed.sort_unstable_by_key(|(node, _)| (node.y, node.x));
+        for (node, size) in sealed {
+            let nodes = if size == 1 { "node" } else { "nodes" };
+            self.add(
+                Severity::Warning,
+                node,
+                format!("sealed-off floor, {size} {nodes}"),
+            );
         }
     }
 

@@ -46,6 +46,23 @@ fn the_drawing_shows_the_route_without_colour_in_a_pipe() {
 }
 
 #[test]
+fn the_drawing_has_colour_where_it_is_asked_for() {
+    let game = Sandbox::of_rows("S.G");
+    let output = game
+        .command()
+        .args(["route", GAME])
+        .env_remove("NO_COLOR")
+        .env("CLICOLOR_FORCE", "1")
+        .output()
+        .unwrap();
+    assert!(
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .contains("\x1b[91m*\x1b[0m")
+    );
+}
+
+#[test]
 fn a_missing_end_is_asked_for() {
     Sandbox::of_rows("..G")
         .run("route")
