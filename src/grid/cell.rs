@@ -92,7 +92,7 @@ impl PackedCell {
 
     /// The weight of a cell that is known to be floor.
     pub fn weight(self) -> u64 {
-        self.0 as u64
+        u64::from(self.0 as u32)
     }
 }
 

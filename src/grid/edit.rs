@@ -15,7 +15,7 @@ use super::{Cell, Coord, Grid, PackedCell, Rules, Turns, cheapest, surroundings:
 pub(crate) struct Memo {
     /// The index, whose type only the search knows.
     pub index: OnceLock<Box<dyn Any + Send + Sync>>,
-    /// The work that queries have done without it.
+    /// The nodes that queries have expanded without it.
     pub work: AtomicUsize,
     pub is_building: AtomicBool,
 }

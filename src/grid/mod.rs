@@ -33,7 +33,7 @@ pub(crate) use rays::Rays;
 pub use regions::Flood;
 use regions::Regions;
 pub use rules::{Corners, Rules};
-pub(crate) use turns::{FRESH, Heading, Turns, headings, reverse};
+pub(crate) use turns::{FRESH, HEADINGS, Heading, Turns, headings, paused, reverse};
 
 /// The most nodes that a grid can have: 4096×4096.
 pub const MAX_NODES: u64 = 1 << 24;
@@ -106,9 +106,9 @@ impl Grid {
             rules,
             turns: Turns::under(rules),
             cells: cells.into_iter().map(PackedCell::new).collect(),
-            usable: std::iter::repeat_n(false, expected).collect(),
-            around: std::iter::repeat_n(0, expected).collect(),
-            junctions: std::iter::repeat_n(0, expected).collect(),
+            usable: vec![false; expected].into(),
+            around: vec![0; expected].into(),
+            junctions: vec![0; expected].into(),
             cheapest_cost: cheapest(&cost_counts),
             cost_counts,
             teleporters: Vec::new(),

@@ -7,10 +7,18 @@ use std::sync::LazyLock;
 
 use super::{Corners, Rules};
 
-/// The way that a route arrived at a node: an index into `STEPS`, or [`FRESH`].
+/// The way that a route arrived at a node: an index into `STEPS`, [`FRESH`] or a [`paused`] sweep.
 pub(crate) type Heading = usize;
 /// Every legal step is open: the route starts here, or this is a junction.
 pub(crate) const FRESH: Heading = 8;
+
+/// How many headings there are.
+pub(crate) const HEADINGS: usize = FRESH + 5;
+
+/// The heading after which only `sweep` is open, for its rays have been dealt with.
+pub(crate) fn paused(sweep: Heading) -> Heading {
+    FRESH + 1 + sweep % 4
+}
 
 pub(crate) fn reverse(heading: Heading) -> Heading {
     heading ^ 2
@@ -29,7 +37,7 @@ pub(crate) fn headings(mut mask: u8) -> impl Iterator<Item = Heading> {
 #[derive(Debug)]
 pub(crate) struct Turns {
     /// By heading, then by the mask of usable neighbours.
-    onward: [[u8; 256]; FRESH + 1],
+    onward: [[u8; 256]; HEADINGS],
     natural: [u8; FRESH],
     diagonal: bool,
 }
@@ -54,7 +62,7 @@ impl Turns {
             radius: 0.0,
         };
         let mut turns = Self {
-            onward: [[0; 256]; FRESH + 1],
+            onward: [[0; 256]; HEADINGS],
             natural: [0; FRESH],
             diagonal,
         };
@@ -64,6 +72,9 @@ impl Turns {
         for usable in 0..=u8::MAX {
             let legal = rules.legal_steps(usable);
             turns.onward[FRESH][usize::from(usable)] = legal;
+            for sweep in headings(turns.sweep_mask()) {
+                turns.onward[paused(sweep)][usize::from(usable)] = legal & 1 << sweep;
+            }
             for heading in 0..FRESH {
                 let worthwhile = turns.natural(heading) | forced(corners, heading, usable);
                 turns.onward[heading][usize::from(usable)] = legal & worthwhile;

@@ -118,7 +118,7 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
     fn drain<const JUNCTIONS: bool>(&mut self, most: usize) -> usize {
         let grid = self.grid;
         for taken in 0..most {
-            let Some((node, left, steps)) = self.costs.queue.pop(u64::MAX) else {
+            let Some((node, left, mut steps)) = self.costs.queue.pop(u64::MAX) else {
                 return taken;
             };
             if left < self.costs.left[node as usize] {
@@ -126,6 +126,9 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
             }
             if JUNCTIONS && grid.has_teleporter(node) {
                 self.teleport(node, left);
+            }
+            if JUNCTIONS && grid.is_junction(node) {
+                steps &= self.improving_steps(node, left);
             }
             for heading in headings(steps) {
                 match grid.turns().rays(heading) {
@@ -159,7 +162,8 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
         let (offset, onward) = (grid.offset(heading), turns.after(heading));
         let natural = turns.natural(heading);
         let mut step = if JUNCTIONS {
-            self.step_cost(node, heading)
+            let next = node.wrapping_add_signed(offset);
+            self.step_cost(heading, grid.floor_weight(node), grid.floor_weight(next))
         } else {
             step_length(heading) * grid.cheapest_cost().weight()
         };
@@ -185,19 +189,36 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
             if steps >> heading & 1 == 0 {
                 return;
             }
+            if JUNCTIONS && natural != 1 << heading {
+                return self.wait((node, left, 1 << heading));
+            }
         }
     }
 
+    /// The cost of a step from a node of weight `here` to one of weight `there`.
     #[inline(always)]
-    fn step_cost(&self, node: NodeId, heading: Heading) -> Units {
-        let (grid, length) = (self.grid, step_length(heading));
-        let here = grid.floor_weight(node);
-        let there = grid.floor_weight(node.wrapping_add_signed(grid.offset(heading)));
+    fn step_cost(&self, heading: Heading, here: u64, there: u64) -> Units {
+        let length = step_length(heading);
         match self.travel {
             Travel::FromSources => length * there,
             Travel::ToSources => length * here,
             Travel::Symmetric => length * here.min(there) + HALF_STEP * here.abs_diff(there),
         }
+    }
+
+    /// A mask with at least the steps that improve a neighbour, found with no branch.
+    #[inline(always)]
+    fn improving_steps(&self, node: NodeId, left: Units) -> u8 {
+        let (grid, here) = (self.grid, self.grid.floor_weight(node));
+        let known = grid.neighbours_in(&self.costs.left, node);
+        known
+            .zip(grid.neighbour_weights(node))
+            .map_or(u8::MAX, |(known, weights)| {
+                (0..8).rev().fold(0, |mask, heading| {
+                    let step = self.step_cost(heading, here, weights[heading]);
+                    2 * mask + u8::from(left.saturating_sub(step) > *known[heading])
+                })
+            })
     }
 
     #[cold]

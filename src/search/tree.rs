@@ -1,11 +1,11 @@
 //! What a search knows about each node, in a dense array that is reused without clearing.
 
-use crate::grid::{Coord, Cost, FRESH, Grid, Heading, NodeId, Units, step_length};
+use crate::grid::{Coord, Cost, Grid, HEADINGS, Heading, NodeId, Units, step_length};
 
 /// Cost, parent and stamp. A plain tuple, so that a fresh array is untouched zeroed memory.
 type Visit = (Units, NodeId, u32);
 
-const STAMPS_PER_SEARCH: u32 = 2 << FRESH;
+const STAMPS_PER_SEARCH: u32 = 1 << HEADINGS;
 
 /// How a way to a node compares with those before it.
 pub(super) enum Arrival {
@@ -77,7 +77,7 @@ impl Tree {
         let cost = self.cost(node);
         let bit = |heading: Heading, weight: u64| {
             // A wall's weight means nothing, and neither does its bit.
-            let cost = cost.wrapping_add(step_length(heading).wrapping_mul(weight));
+            let cost = cost.wrapping_add(step_length(heading) * weight);
             u8::from(test(*visits[heading], cost))
         };
         let headings = (0..8).rev();

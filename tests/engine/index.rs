@@ -172,6 +172,29 @@ fn the_index_changes_no_route_on_large_grids() {
 }
 
 #[test]
+fn rows_of_pillars_give_one_shortest_route() {
+    let (rng, searcher) = (&mut Rng::with_seed(5), &mut Searcher::new());
+    for (round, spacing) in [2, 3, 4, 5].into_iter().cycle().take(12).enumerate() {
+        let rules = Rules {
+            diagonal: round < 8,
+            corners: Corners::ALL[round % 3],
+            radius: 0.0,
+        };
+        let mut grid = filled(150, 150, Cell::FLOOR, rules);
+        // The gap leaves the index room for the jumps among the pillars.
+        for at in grid
+            .coords()
+            .filter(|at| at.y % 50 < 5 && at.x % spacing == 0 && at.y % 2 == 0)
+        {
+            grid.set(at, Cell::Wall);
+        }
+        (0..10).for_each(|_| paint(rng, &mut grid, &[Cell::Wall]));
+        let goals = [(); 60].map(|()| anywhere(rng, &grid));
+        check(searcher, &grid, Coord::new(1, 1), &goals);
+    }
+}
+
+#[test]
 fn a_route_may_be_longer_than_32_bits_hold() {
     let (width, height) = (800, 801);
     // One corridor that winds through every other row.

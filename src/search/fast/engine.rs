@@ -124,7 +124,7 @@ impl Engine {
         };
         loop {
             if next.state == State::NONE {
-                match queue.pop(best.cost >> shift) {
+                match queue.pop() {
                     Some(open) => next = open,
                     None => return (best, expanded),
                 }
@@ -157,6 +157,7 @@ impl Engine {
                     || cost == best.cost && is_preferred(tree, moves, node, best.last)
                 {
                     best = Best { cost, last: node };
+                    queue.end_at(cost >> shift);
                 }
                 if only_walks {
                     continue;

@@ -59,8 +59,8 @@ impl Graph {
         let (mut spans, mut edges) = (Vec::with_capacity(jump_points), Vec::new());
         for &node in &nodes[..jump_points] {
             let (first, mut ends) = (edges.len(), [0; FRESH]);
-            for (heading, steps) in jump_point_headings(grid, node) {
-                scan(grid, grid.rays(), node, steps, &mut edges);
+            for heading in jump_point_headings(grid, node) {
+                scan(grid, grid.rays(), State::new(node, heading), &mut edges);
                 ends[heading..].fill(u16::try_from(edges.len() - first).ok()?);
             }
             bytes.checked_sub(size_of_val(&edges[..]))?;
@@ -98,14 +98,14 @@ impl Graph {
     }
 }
 
-/// The headings that can lead to `node` and make it a jump point, each with the steps that follow.
-fn jump_point_headings(grid: &Grid, node: NodeId) -> impl Iterator<Item = (Heading, u8)> {
+/// The headings that can lead to `node` and make it a jump point.
+fn jump_point_headings(grid: &Grid, node: NodeId) -> impl Iterator<Item = Heading> {
     let (turns, around) = (grid.turns(), grid.around(node));
     let headings = if around == 0xff { 0..0 } else { 0..FRESH };
-    headings.filter_map(move |heading| {
+    headings.filter(move |&heading| {
         let steps = turns.after(heading)[around];
         let can_arrive = grid.legal_steps(node) >> reverse(heading) & 1 != 0;
-        (can_arrive && steps & !turns.natural(heading) != 0).then_some((heading, steps))
+        can_arrive && steps & !turns.natural(heading) != 0
     })
 }
 
@@ -189,10 +189,14 @@ impl Source for Query<'_> {
     fn find_jumps(&self, state: State, edges: &mut Vec<Edge>) {
         let (grid, at) = (self.grid, self.place(state.node()));
         match &self.graph.starts {
-            Some(starts) => starts.add_jumps(state.node(), at, edges),
-            None => {
-                let node = grid.id(at);
-                scan(grid, grid.rays(), node, grid.legal_steps(node), edges);
+            Some(starts) if state.heading() == FRESH => starts.add_jumps(state.node(), at, edges),
+            _ => {
+                scan(
+                    grid,
+                    grid.rays(),
+                    State::new(grid.id(at), state.heading()),
+                    edges,
+                );
                 renumber(edges, &self.graph.numbers);
             }
         }

@@ -5,7 +5,7 @@ use std::{
     thread,
 };
 
-use super::{can_jump, graph::Graph, landmarks::Landmarks};
+use super::{graph::Graph, landmarks::Landmarks};
 use crate::grid::{Grid, Memo, NodeId};
 
 const MOST_BYTES_PER_NODE: usize = 96;
@@ -16,8 +16,12 @@ const SCRATCH_BYTES: usize = 192 << 20;
 /// Smaller grids are done before other threads would wake.
 const FEWEST_NODES_TO_SHARE: usize = 10_000;
 
-/// A build takes about as long as this many single steps of a search, for each node and besides.
-const BUILD_WORK: (usize, usize) = (12, 20_000);
+/// How many expansions take about as long as a build.
+fn build_work(grid: &Grid) -> usize {
+    let per_node = if grid.uniform_cost().is_some() { 2 } else { 12 };
+    // Starting a thread costs something too.
+    per_node * grid.len() + 4000
+}
 
 pub(super) enum Index {
     Jumps(Graph),
@@ -57,7 +61,7 @@ impl<'a> Build<'a> {
 
     fn run(&self) {
         let nodes = self.grid.len();
-        let index = if can_jump(self.grid) {
+        let index = if self.grid.uniform_cost().is_some() {
             Graph::new(self).map(Index::Jumps)
         } else {
             Landmarks::blank(nodes, self.bytes)
@@ -77,7 +81,7 @@ impl Index {
         grid.memo().index.get()?.downcast_ref()
     }
 
-    /// Counts a query's work, in single steps, towards an index.
+    /// Counts a query's expansions towards an index.
     pub fn earn(grid: &Grid, work: usize) {
         if !grid.memo().is_building.load(Relaxed) {
             grid.memo().work.fetch_add(work, Relaxed);
@@ -88,9 +92,7 @@ impl Index {
     /// much. So builds that an edit cuts short never cost more than the queries did.
     pub fn start_if_earned(grid: &Grid) {
         let memo = grid.memo();
-        if memo.work.load(Relaxed) < BUILD_WORK.0 * grid.len() + BUILD_WORK.1
-            || memo.is_building.swap(true, Relaxed)
-        {
+        if memo.work.load(Relaxed) < build_work(grid) || memo.is_building.swap(true, Relaxed) {
             return;
         }
         let (mut copy, memo) = (grid.clone(), Arc::downgrade(memo));

@@ -23,7 +23,7 @@ pub(super) trait Source {
     /// Whether every step of `jump`, which leads from `node` to the goal, is legal.
     fn is_clear(&self, node: NodeId, jump: Jump) -> bool;
 
-    /// The jumps from `state`, if they are stored. Those of a fresh state never are.
+    /// The jumps from `state`, if they are stored. Those of a fresh or paused one never are.
     fn stored_jumps(&self, state: State) -> Option<&[Edge]>;
 
     /// Adds the jumps from a `state` that has none stored to the empty `edges`.

@@ -29,13 +29,6 @@ use steps::Steps;
 use super::{Route, trace::Observer, tree::Tree};
 use crate::grid::{Coord, Grid, Jump, UNITS_PER_STEP};
 
-/// Expanding a jump point takes about as long as this many single steps.
-const JUMP_WORK: usize = 8;
-
-fn can_jump(grid: &Grid) -> bool {
-    grid.uniform_cost().is_some()
-}
-
 /// The route that `jps` and `auto` give when one clear jump leads to the goal. Many requests in a
 /// game are that short, and this answers them before anything is set up.
 #[inline]
@@ -70,17 +63,12 @@ impl Engine {
         to: Coord,
         observer: &mut impl Observer,
     ) -> Option<Route> {
-        if can_jump(grid) {
+        if grid.uniform_cost().is_some() {
             let moves = Jumps::new(grid, Scanner::new(grid, to), to);
             self.search(tree, grid, &moves, [from, to], observer)
         } else {
-            self.search(
-                tree,
-                grid,
-                &Steps::new(grid, None, to),
-                [from, to],
-                observer,
-            )
+            let moves = Steps::new(grid, None, to);
+            self.search(tree, grid, &moves, [from, to], observer)
         }
     }
 
@@ -99,10 +87,7 @@ impl Engine {
             None => {
                 Index::start_if_earned(grid);
                 let route = self.jps(tree, grid, from, to, &mut ())?;
-                Index::earn(
-                    grid,
-                    route.expanded * if can_jump(grid) { JUMP_WORK } else { 1 },
-                );
+                Index::earn(grid, route.expanded);
                 Some(route)
             }
         }

@@ -12,6 +12,8 @@ pub(super) struct Queue<T> {
     beyond: Vec<(u64, T)>,
     horizon: u64,
     stretch: u64,
+    /// Nothing beyond this bucket will be asked for.
+    last: u64,
 }
 
 impl<T> Default for Queue<T> {
@@ -21,6 +23,7 @@ impl<T> Default for Queue<T> {
             beyond: Vec::new(),
             horizon: 0,
             stretch: 0,
+            last: 0,
         }
     }
 }
@@ -31,6 +34,7 @@ impl<T: Copy> Queue<T> {
     pub fn reset(&mut self, bucket: u64) {
         self.within.reset(bucket);
         self.beyond.clear();
+        self.last = u64::MAX;
         (self.horizon, self.stretch) = (bucket + FIRST_STRETCH, FIRST_STRETCH);
     }
 
@@ -38,7 +42,9 @@ impl<T: Copy> Queue<T> {
     #[inline(always)]
     pub fn push(&mut self, bucket: u64, item: T, may_go_now: bool) -> Option<T> {
         if bucket > self.horizon {
-            self.beyond.push((bucket, item));
+            if bucket <= self.last {
+                self.beyond.push((bucket, item));
+            }
         } else if bucket <= self.within.current() && may_go_now {
             return Some(item);
         } else {
@@ -47,12 +53,16 @@ impl<T: Copy> Queue<T> {
         None
     }
 
-    /// The next item, unless it lies beyond bucket `last`.
+    /// Gives up on the items beyond `bucket`.
+    pub fn end_at(&mut self, bucket: u64) {
+        self.last = bucket;
+    }
+
     #[inline(always)]
-    pub fn pop(&mut self, last: u64) -> Option<T> {
+    pub fn pop(&mut self) -> Option<T> {
         loop {
-            let item = self.within.pop(last.min(self.horizon));
-            if item.is_some() || self.horizon >= last || self.beyond.is_empty() {
+            let item = self.within.pop(self.last.min(self.horizon));
+            if item.is_some() || self.horizon >= self.last || self.beyond.is_empty() {
                 return item;
             }
             self.widen();

@@ -5,12 +5,39 @@ use super::{
     jumps::Source,
 };
 use crate::{
-    grid::{Coord, Grid, Heading, Jump, NodeId, Rays, STRAIGHT, Units, headings, step_length},
+    grid::{
+        Coord, FRESH, Grid, Heading, Jump, NodeId, Rays, STRAIGHT, Units, headings, paused,
+        step_length,
+    },
     search::estimate::Estimate,
 };
 
-/// Adds an edge to each jump point that one of `steps` from `node` leads to.
-pub(super) fn scan(grid: &Grid, rays: &Rays, node: NodeId, steps: u8, edges: &mut Vec<Edge>) {
+/// Among rows of pillars, every jump point would scan the whole length of a sweep, and time would
+/// grow with the cube of the side. So a sweep that has found this many pauses at the next column
+/// that is a multiple of `PAUSE_EVERY`, where others join it.
+const CROWD: usize = 24;
+const PAUSE_EVERY: i32 = 16;
+
+/// Adds an edge to each jump point that follows `state`.
+#[inline(always)]
+pub(super) fn scan(grid: &Grid, rays: &Rays, state: State, edges: &mut Vec<Edge>) {
+    let (node, heading) = (state.node(), state.heading());
+    // A fresh state is rare, and never pauses: that lets the index share its jumps.
+    let crowd = if heading == FRESH { usize::MAX } else { CROWD };
+    let steps = grid.turns().after(heading)[grid.around(node)];
+    scan_steps(grid, rays, node, steps, crowd, edges);
+}
+
+/// Adds an edge to each jump point that one of `steps` from `node` leads to. A sweep may pause
+/// once it has found a `crowd`.
+pub(super) fn scan_steps(
+    grid: &Grid,
+    rays: &Rays,
+    node: NodeId,
+    steps: u8,
+    crowd: usize,
+    edges: &mut Vec<Edge>,
+) {
     let at = grid.coord(node);
     let bits = [0, 1, 2, 3].map(|heading| rays.bit(at, heading));
     let ray = |edges: &mut Vec<Edge>, node: NodeId, heading: Heading, bit: u32, length: u32| {
@@ -30,7 +57,7 @@ pub(super) fn scan(grid: &Grid, rays: &Rays, node: NodeId, steps: u8, edges: &mu
         let branches = turns.rays(heading).unwrap_or_default();
         let mut bits = branches.map(|ray| bits[ray % 4]);
         let strides = branches.map(|ray| rays.stride(heading, ray));
-        let (mut node, mut length) = (node, 0);
+        let (mut node, mut length, before) = (node, 0, edges.len());
         loop {
             (node, length) = (node.wrapping_add_signed(offset), length + step);
             let steps = onward[grid.around(node)];
@@ -43,6 +70,10 @@ pub(super) fn scan(grid: &Grid, rays: &Rays, node: NodeId, steps: u8, edges: &mu
                 ray(edges, node, branches[side], bits[side], length);
             }
             if steps >> heading & 1 == 0 {
+                break;
+            }
+            if edges.len() - before >= crowd && grid.coord(node).x % PAUSE_EVERY == 0 {
+                edges.push(Edge::new(node, paused(heading), length));
                 break;
             }
         }
@@ -110,7 +141,6 @@ impl Source for Scanner<'_> {
 
     #[inline(always)]
     fn find_jumps(&self, state: State, edges: &mut Vec<Edge>) {
-        let steps = self.grid.turns().after(state.heading())[self.grid.around(state.node())];
-        scan(self.grid, self.rays, state.node(), steps, edges);
+        scan(self.grid, self.rays, state, edges);
     }
 }

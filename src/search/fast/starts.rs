@@ -4,7 +4,7 @@
 
 use super::{
     edge::{Edge, State, renumber},
-    scan::scan,
+    scan::scan_steps,
 };
 use crate::grid::{Coord, Grid, Heading, NodeId, STEPS, reverse, step_length};
 
@@ -57,7 +57,7 @@ impl Starts {
         let add_jumps = |edges: &mut Vec<Edge>, node: NodeId, heading: Heading| {
             let base = (grid.coord(node).x * per_column) as u32;
             let (steps, known) = (grid.legal_steps(node) & 1 << heading, edges.len());
-            scan(grid, grid.rays(), node, steps, edges);
+            scan_steps(grid, grid.rays(), node, steps, usize::MAX, edges);
             for edge in &mut edges[known..] {
                 edge.length = edge.length.wrapping_add(base);
             }
