@@ -61,6 +61,20 @@ pub struct Act {
     pub backwards: bool,
 }
 
+pub const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
+const MODIFIERS: [KeyCode; 7] = {
+    use KeyCode::*;
+    [
+        ShiftLeft,
+        ShiftRight,
+        ControlLeft,
+        ControlRight,
+        AltLeft,
+        SuperLeft,
+        SuperRight,
+    ]
+};
+
 const KEYS: &[(&str, Action)] = &[
     ("D", Action::Diagonals),
     ("C", Action::Corners),
@@ -139,18 +153,15 @@ pub fn cycle<T: PartialEq + Clone>(choices: &[T], current: &T, backwards: bool) 
 fn read_keys(
     mut inputs: MessageReader<KeyboardInput>,
     mut acts: MessageWriter<Act>,
-    mut held: Local<Vec<Key>>,
+    mut held: Local<Vec<KeyCode>>,
 ) {
     for input in inputs.read() {
         // Followed here, event by event, as a modifier can go down and up within one frame.
-        if matches!(
-            input.logical_key,
-            Key::Shift | Key::Control | Key::Alt | Key::Super
-        ) {
-            held.retain(|key| *key != input.logical_key);
-            held.extend(input.state.is_pressed().then(|| input.logical_key.clone()));
+        if MODIFIERS.contains(&input.key_code) {
+            held.retain(|&key| key != input.key_code);
+            held.extend(input.state.is_pressed().then_some(input.key_code));
         } else if input.state.is_pressed()
-            && held.iter().all(|key| *key == Key::Shift)
+            && held.iter().all(|key| SHIFT.contains(key))
             && let Some(action) = Action::of_key(input)
             && (!input.repeat || matches!(action, Action::StepBack | Action::StepForward))
         {
@@ -168,7 +179,7 @@ fn read_buttons(
 ) {
     let right = mouse.just_pressed(MouseButton::Right);
     if right || mouse.just_pressed(MouseButton::Left) {
-        let backwards = right || keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+        let backwards = right || keys.any_pressed(SHIFT);
         let under = buttons
             .iter()
             .filter(|(_, interaction)| **interaction != Interaction::None);

@@ -67,15 +67,24 @@ pub fn load(
     assets: Res<AssetServer>,
     old: Query<(Entity, Has<Loading>), With<Scenery>>,
 ) {
+    let mut iids = Vec::from_iter(stage.levels.iter().map(|(level, _)| level.iid.clone()));
+    iids.sort_by_key(|iid| *iid != session.home);
+    let mut art = session.project.art(&iids);
+    // An image that has just gone bad is most likely being saved, so the last good art stays for now.
+    let has_gone_bad = art
+        .missing
+        .iter()
+        .any(|image| !artwork.art.missing.contains(image));
+    if has_gone_bad && !stage.is_new_scene && !stage.is_new_extent {
+        artwork.art.missing = art.missing;
+        return;
+    }
     for (entity, _) in old
         .iter()
         .filter(|&(_, loading)| loading || stage.is_new_scene)
     {
         commands.entity(entity).despawn();
     }
-    let mut iids = Vec::from_iter(stage.levels.iter().map(|(level, _)| level.iid.clone()));
-    iids.sort_by_key(|iid| *iid != session.home);
-    let mut art = session.project.art(&iids);
 
     let name = format!("{}.ldtk", session.reading);
     let files = std::mem::take(&mut art.images)

@@ -139,7 +139,7 @@ pub fn aim(
     mut bounds: Local<Rect>,
 ) {
     let asked = acts.read().filter(|act| act.action == Action::Fit).count() > 0;
-    if asked || stage.is_changed() && stage.is_new_scene {
+    if asked || stage.is_changed() && (stage.is_new_scene || stage.is_new_extent) {
         // A save leaves the camera where it is, even if the level has grown.
         (view.fitted, *bounds) = (true, stage.bounds());
     }

@@ -1,189 +1,120 @@
-//! The player and the goal: where they start, and what they do when the level or the rules change.
+//! The player, the goal, and the ghost that keeps the route on show once the player has arrived.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     Phase,
     actions::{Act, Action},
-    picks,
+    ends::{self, Ends, News},
     session::Session,
     sprites::{Figure, Sheet},
-    stage::{Stage, depth},
+    stage::depth,
     watch::Watch,
 };
 use crate::{
     grid::Coord,
-    level::{self, Area, Place, Placed, PlacedEntity},
-    plugin::{Agent, Destination, Gait, Journey, NavMap, NavSettings},
+    plugin::{Agent, Arrived, Destination, Gait, Journey, NavMap, NavSettings},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Ends>()
-        .add_systems(Startup, spawn)
-        .add_systems(
-            Update,
-            (follow_stage.run_if(resource_changed::<Stage>), direct)
-                .chain()
-                .in_set(Phase::Cast),
-        );
+    app.add_systems(Startup, spawn).add_systems(
+        Update,
+        (direct, haunt)
+            .chain()
+            .in_set(Phase::Cast)
+            .after(ends::follow_stage),
+    );
 }
 
 #[derive(Component)]
 pub struct Player;
 
+/// It stands at the start and never walks, so edits to the level still have a route to change.
+#[derive(Component)]
+pub struct Ghost;
+
 #[derive(Component)]
 struct Goal;
 
-/// The ends of the walk, as world positions, so that they outlast a change of node size.
-#[derive(Resource, Default)]
-pub struct Ends {
-    /// Where a restart puts the player.
-    start: Vec2,
-    pub goal: Vec2,
-    /// The start and the goal that the file had when it was last read.
-    authored: [Option<Vec2>; 2],
-    restart: bool,
-    retarget: bool,
+/// The route on show: the player's, or after arrival the ghost's.
+#[derive(SystemParam)]
+pub struct Subject<'w, 's> {
+    pub player: Single<'w, 's, (Entity, &'static Journey), With<Player>>,
+    pub ghost: Single<'w, 's, (Entity, &'static Journey), With<Ghost>>,
+    pub map: Single<'w, 's, &'static NavMap>,
+    ends: Res<'w, Ends>,
 }
 
-impl Ends {
-    pub fn move_player(&mut self, position: Vec2) {
-        (self.start, self.restart) = (position, true);
+impl Subject<'_, '_> {
+    pub fn agent(&self) -> (Entity, &Journey) {
+        if self.ghost.1.route().is_some() {
+            *self.ghost
+        } else {
+            *self.player
+        }
     }
 
-    pub fn move_goal(&mut self, position: Vec2) {
-        (self.goal, self.retarget) = (position, true);
+    pub fn journey(&self) -> &Journey {
+        self.agent().1
+    }
+
+    /// The start of the route, and the goal. `None` while there is no search to speak of.
+    pub fn request(&self) -> Option<(Coord, Coord)> {
+        let start = self.journey().route()?.corners().first().copied();
+        start
+            .or(self.journey().node())
+            .zip(self.map.frames().nearest_node(self.ends.goal))
     }
 }
 
 fn spawn(mut commands: Commands, sheet: Res<Sheet>) {
-    let at_depth = |z| Transform::from_xyz(0.0, 0.0, z);
+    let figure = |figure, alpha, z| {
+        (
+            sheet.sprite(figure, Color::WHITE.with_alpha(alpha)),
+            Transform::from_xyz(0.0, 0.0, depth::CAST + z),
+        )
+    };
+    commands
+        .spawn((Player, Agent::default(), figure(Figure::Hero, 1.0, 2.0)))
+        .observe(|arrived: On<Arrived>| debug!("arrived at {}", arrived.spot.node));
     commands.spawn((
-        Player,
-        Agent::default(),
-        sheet.sprite(Figure::Hero, Color::WHITE),
-        at_depth(depth::CAST + 1.0),
+        Ghost,
+        Agent::with_speed(0.0),
+        figure(Figure::Hero, 0.35, 1.0),
     ));
-    commands.spawn((
-        Goal,
-        sheet.sprite(Figure::Flag, Color::WHITE),
-        at_depth(depth::CAST),
-    ));
+    commands.spawn((Goal, figure(Figure::Flag, 1.0, 0.0)));
 }
 
-/// Where the file has the player and the goal. In a world, a goal in another level is more to see.
-fn authored(session: &Session, stage: &Stage, area: &Area, home: &Placed) -> [Option<Vec2>; 2] {
-    // The middle of the pixel that holds the centre, which is on no node's edge.
-    let centre = |level: &Placed, entity: &PlacedEntity| {
-        let pixel = (entity.top_left + entity.size / 2).as_vec2() + 0.5;
-        stage
-            .position(&level.iid, pixel)
-            .filter(|_| level.contains(entity.node))
-    };
-    let goal_of = |level: &Placed| level.goal_entities().find_map(|goal| centre(level, goal));
-    let leads_to = |level: &&Placed| {
-        let ends = home.player.zip(level.goals.first());
-        ends.is_some_and(|(from, &to)| area.grid.connects(home.to_grid(from), level.to_grid(to)))
-    };
-    let elsewhere = area
-        .levels
-        .iter()
-        .filter(|level| level.iid != session.home)
-        .find(leads_to);
-    [
-        home.player_entity().and_then(|player| centre(home, player)),
-        goal_of(elsewhere.unwrap_or(home)),
-    ]
+fn centre(map: &NavMap, position: Vec2) -> Option<Vec2> {
+    map.frames().position(map.frames().nearest_node(position)?)
 }
 
-fn follow_stage(
-    mut session: ResMut<Session>,
-    stage: Res<Stage>,
-    map: Single<&NavMap>,
-    player: Single<&Transform, With<Player>>,
-    mut ends: ResMut<Ends>,
-) {
-    let Some((area, home)) = map
-        .area()
-        .and_then(|area| Some((area, area.find(&session.home)?)))
-    else {
-        return;
-    };
-    let frames = map.frames();
-    let authored = authored(&session, &stage, area, home);
-    let given = std::mem::take(&mut session.bypass_change_detection().ends).map(|place| {
-        let Place { level, node } = place?;
-        let named =
-            level.and_then(|name| area.find(&level::find_level(map.data(), &name).ok()?.iid));
-        frames.position(named.unwrap_or(home).to_grid(node))
-    });
-    if stage.is_new_scene {
-        *ends = Ends {
-            restart: true,
-            ..default()
-        };
-    }
-    let is_ground = |position| {
-        frames
-            .node_at(position)
-            .is_some_and(|node| area.grid.cell(node).is_walkable())
-    };
-    // A save leaves each end where it is, unless its entity has moved or its place is now a wall.
-    let lost = |end: usize, position| {
-        stage.is_new_scene || authored[end] != ends.authored[end] || !is_ground(position)
-    };
-    let (start_lost, goal_lost) = (lost(0, ends.start), lost(1, ends.goal));
-    let player_lost = lost(0, player.translation.xy());
-    let goal = if goal_lost {
-        given[1].or(authored[1])
-    } else {
-        Some(ends.goal)
-    };
-    if start_lost {
-        let goal = goal.and_then(|goal| frames.node_at(goal));
-        let pick = || frames.position(picks::start(area, home, goal).unwrap_or(home.origin));
-        ends.start = given[0].or(authored[0]).or_else(pick).unwrap_or_default();
-    }
-    if goal_lost {
-        let pick = || frames.position(picks::furthest(area, home, frames.node_at(ends.start)?)?);
-        ends.goal = goal.or_else(pick).unwrap_or(ends.start);
-    }
-    ends.restart |= player_lost;
-    (ends.authored, ends.retarget) = (authored, true);
+fn has_arrived(journey: &Journey) -> bool {
+    journey.route().is_some_and(|route| route.is_found())
+        && !journey.is_walking()
+        && !journey.is_planning()
 }
 
 fn direct(
     mut commands: Commands,
     mut acts: MessageReader<Act>,
     mut ends: ResMut<Ends>,
-    player: Single<
-        (
-            Entity,
-            &mut Agent,
-            &mut Transform,
-            &Journey,
-            Has<Destination>,
-        ),
-        With<Player>,
-    >,
+    player: Single<(Entity, &mut Agent, &mut Transform, &Journey), With<Player>>,
     mut flag: Single<&mut Transform, (With<Goal>, Without<Player>)>,
     map: Single<&NavMap>,
     (session, settings, watch): (Res<Session>, Res<NavSettings>, Res<Watch>),
-    mut last: Local<(u64, Option<Vec2>)>,
+    mut last_start: Local<Option<Vec2>>,
 ) {
-    let (entity, mut agent, mut transform, journey, has_destination) = player.into_inner();
-    let centre = |position| map.frames().position(map.frames().nearest_node(position)?);
-    let (Some(start), Some(goal)) = (centre(ends.start), centre(ends.goal)) else {
+    let (entity, mut agent, mut transform, journey) = player.into_inner();
+    let (Some(start), Some(goal)) = (centre(&map, ends.start), centre(&map, ends.goal)) else {
         return;
     };
-    let (revision, last_start) = std::mem::replace(&mut *last, (map.revision(), Some(start)));
-    let at_start = last_start == Some(transform.translation.xy());
-    let has_arrived = journey.route().is_some() && !journey.is_walking() && !at_start;
-
-    let (mut restart, retarget) = (
-        std::mem::take(&mut ends.restart),
-        std::mem::take(&mut ends.retarget),
-    );
+    let at_start = last_start.replace(start) == Some(transform.translation.xy());
+    let News {
+        mut restart,
+        new_goal,
+        new_reading,
+    } = std::mem::take(&mut ends.news);
     for act in acts.read() {
         match act.action {
             Action::Restart if !watch.is_on() => restart = true,
@@ -197,37 +128,53 @@ fn direct(
             _ => {}
         }
     }
-    if retarget
-        && has_arrived
-        && !restart
-        && centre(transform.translation.xy()) != Some(goal)
-        && !has_destination
-    {
-        // A new walk begins here.
+    if new_goal && !restart && has_arrived(journey) {
         ends.start = transform.translation.xy();
-    } else if !retarget {
-        // At the goal there is no route left for new rules to change, so the walk is shown again.
-        let changed = settings.is_changed()
-            || !has_destination && (revision != map.revision() || watch.is_on());
-        restart |= changed && (has_arrived || at_start && last_start != Some(start));
     }
+    // New rules have the walk shown again, and a new node size moves the start's centre.
+    let new_rules = settings.is_changed() && !new_reading && !new_goal;
+    restart |= new_rules && (has_arrived(journey) || at_start);
     if restart {
         transform.translation = start.extend(transform.translation.z);
     }
     flag.translation = goal.extend(flag.translation.z);
     if session.is_asking() {
         commands.entity(entity).remove::<Destination>();
-    } else if restart || retarget || settings.is_changed() && !has_destination {
+    } else if restart || new_goal || new_reading {
         commands.entity(entity).insert(Destination::new(ends.goal));
     }
 }
 
-/// The start of the player's latest route, and the goal.
-pub fn request(journey: &Journey, map: &NavMap, ends: &Ends) -> Option<(Coord, Coord)> {
-    let start = journey
-        .route()
-        .and_then(|route| route.corners().first().copied());
-    start
-        .or(journey.node())
-        .zip(map.frames().nearest_node(ends.goal))
+fn haunt(
+    mut commands: Commands,
+    ghost: Single<
+        (
+            Entity,
+            &mut Transform,
+            &mut Visibility,
+            Option<&Destination>,
+        ),
+        With<Ghost>,
+    >,
+    player: Single<(&Transform, &Journey), (With<Player>, Without<Ghost>)>,
+    map: Single<&NavMap>,
+    ends: Res<Ends>,
+) {
+    let (entity, mut transform, mut visibility, destination) = ghost.into_inner();
+    let is_away = |start: &Vec2| centre(&map, player.0.translation.xy()) != Some(*start);
+    let start = centre(&map, ends.start).filter(|start| has_arrived(player.1) && is_away(start));
+    visibility.set_if_neq(if start.is_some() {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    });
+    match start {
+        Some(start) => {
+            transform.translation = start.extend(transform.translation.z);
+            if destination != Some(&Destination::new(ends.goal)) {
+                commands.entity(entity).insert(Destination::new(ends.goal));
+            }
+        }
+        None => _ = commands.entity(entity).remove::<Destination>(),
+    }
 }

@@ -7,11 +7,13 @@ use bevy::{platform::hash::FixedHasher, prelude::*};
 use super::{
     Phase,
     actions::{Act, Action},
-    cast::Ends,
+    ends::Ends,
     sprites::{Figure, Sheet},
     stage::{Stage, depth},
 };
-use crate::plugin::{Agent, Arrived, Destination, HideRoute, KeepApart, NavMap};
+use crate::plugin::{
+    Agent, Arrived, Destination, HideRoute, KeepApart, NavMap, NoRoute, NoRouteReason,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -89,12 +91,19 @@ fn follow_goal(ends: Res<Ends>, mut critters: Query<&mut Destination, With<Critt
 fn leave(
     mut commands: Commands,
     mut arrivals: MessageReader<Arrived>,
+    mut failures: MessageReader<NoRoute>,
     critters: Query<(), With<Critter>>,
 ) {
-    for arrival in arrivals
+    let off_stage = failures
         .read()
-        .filter(|arrival| critters.contains(arrival.entity))
+        .filter(|failure| failure.reason == NoRouteReason::OffMap)
+        .map(|failure| failure.entity);
+    for entity in arrivals
+        .read()
+        .map(|arrival| arrival.entity)
+        .chain(off_stage)
+        .filter(|&it| critters.contains(it))
     {
-        commands.entity(arrival.entity).try_despawn();
+        commands.entity(entity).try_despawn();
     }
 }

@@ -6,6 +6,7 @@ mod camera;
 mod canvas;
 mod cast;
 mod crowd;
+mod ends;
 mod findings;
 mod marks;
 mod overlay;
@@ -110,6 +111,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
             art::plugin,
             props::plugin,
             sprites::plugin,
+            ends::plugin,
             cast::plugin,
             crowd::plugin,
         ),

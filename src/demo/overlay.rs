@@ -8,7 +8,9 @@ use super::{
     art::Artwork,
     camera::Side,
     canvas::Canvas,
-    cast::{Ends, Player},
+    cast::{Player, Subject},
+    ends::Ends,
+    session::Session,
     stage::{Stage, depth},
     ui::theme,
     watch::{Reel, Watch},
@@ -52,10 +54,12 @@ pub struct Fields {
     changed: Vec<Coord>,
 }
 
-fn toggle(mut acts: MessageReader<Act>, mut shown: ResMut<Shown>) {
+fn toggle(mut acts: MessageReader<Act>, mut shown: ResMut<Shown>, session: Res<Session>) {
     for act in acts.read() {
         match act.action {
             Action::Nodes => shown.nodes ^= true,
+            // Shows what the choice has blocked.
+            Action::Wall(number) => shown.nodes |= number < session.candidates.len(),
             Action::Flood => shown.flood ^= true,
             Action::Flow => shown.flow ^= true,
             Action::Range => shown.range = cycle(&[0, 4, 8, 16], &shown.range, act.backwards),
@@ -117,6 +121,8 @@ struct Layers<'a> {
     edits: std::collections::HashMap<Coord, bool>,
     /// The nodes that the route digs through.
     dug: Vec<Coord>,
+    /// What a node with nothing to show gets. A pale floor is dimmed, for a search to stand out on it.
+    blank: Rgba,
 }
 
 impl Layers<'_> {
@@ -155,7 +161,7 @@ impl Layers<'_> {
         match (self.edits.get(&node), self.grid.cell(node)) {
             (Some(true), _) if !self.shown.nodes => theme::PAINTED_WALL,
             (Some(false), _) => theme::PAINTED_FLOOR,
-            _ if !self.shown.nodes || !self.grid.in_bounds(node) => [0; 4],
+            _ if !self.shown.nodes || !self.grid.in_bounds(node) => self.blank,
             (_, Cell::Floor(_)) if self.grid.is_usable(node) => theme::WALKABLE,
             (_, Cell::Floor(_)) => theme::NARROW,
             _ => theme::BLOCKED,
@@ -165,7 +171,7 @@ impl Layers<'_> {
 
 /// All that a whole picture depends on.
 #[derive(Default, PartialEq)]
-struct Subject {
+struct Scene {
     revision: u64,
     shown: Shown,
     flooded_region: Option<u32>,
@@ -177,8 +183,7 @@ struct Subject {
 fn paint(
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
-    map: Single<&NavMap>,
-    player: Single<&Journey, With<Player>>,
+    subject: Subject,
     (shown, fields, watch, stage, artwork): (
         Res<Shown>,
         Res<Fields>,
@@ -187,8 +192,9 @@ fn paint(
         Res<Artwork>,
     ),
     mut canvases: Local<[Canvas; 3]>,
-    mut painted: Local<Subject>,
+    mut painted: Local<Scene>,
 ) {
+    let (map, player) = (*subject.map, subject.player.1);
     let Some(area) = map.area() else { return };
     let (grid, [plain, sides @ ..]) = (&area.grid, &mut *canvases);
     if stage.is_changed() || painted.revision != map.revision() {
@@ -207,13 +213,14 @@ fn paint(
     }
 
     let flooded = player.node().filter(|_| shown.flood);
-    let digging = player
+    let digging = subject
+        .journey()
         .route()
         .filter(|route| route.status == crate::search::Status::Dug);
     let mut dug = digging.map(|route| route.path()).unwrap_or_default();
     dug.retain(|&node| !grid.is_usable(node));
     dug.sort_unstable();
-    let subject = Subject {
+    let scene = Scene {
         revision: map.revision(),
         shown: *shown,
         flooded_region: flooded.and_then(|node| grid.region(node)),
@@ -221,8 +228,8 @@ fn paint(
         take: watch.take,
         dug: dug.clone(),
     };
-    let is_new = stage.is_changed() || *painted != subject;
-    *painted = subject;
+    let is_new = stage.is_changed() || *painted != scene;
+    *painted = scene;
     let flood = flooded.map(|node| grid.flood(node));
     let layers = Layers {
         grid,
@@ -231,6 +238,11 @@ fn paint(
         fields: &fields,
         edits: map.edits().collect(),
         dug,
+        blank: if watch.is_on() && !artwork.art.plain_levels.is_empty() {
+            theme::DIMMED
+        } else {
+            [0; 4]
+        },
     };
     let is_blank = *shown == Shown::default()
         && !watch.is_on()

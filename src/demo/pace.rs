@@ -16,7 +16,7 @@ use super::{
     pointer::Drag,
     watch::Watch,
 };
-use crate::plugin::Journey;
+use crate::plugin::{Agent, Journey};
 
 pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
@@ -86,7 +86,7 @@ fn act(mut acts: MessageReader<Act>, mut pace: ResMut<Pace>, watch: Res<Watch>) 
 fn keep_time(
     mut pace: ResMut<Pace>,
     mut time: ResMut<Time<Virtual>>,
-    journeys: Query<&Journey>,
+    journeys: Query<(&Agent, &Journey)>,
     loading: Query<(), With<Loading>>,
     (watch, drag): (Res<Watch>, Res<Drag>),
     mut events: MessageReader<WindowEvent>,
@@ -96,7 +96,10 @@ fn keep_time(
         pace.frames_to_start = pace.frames_to_start.saturating_sub(1);
     }
     let held = pace.paused || pace.frames_to_start > 0 || watch.is_on() || drag.holds_player();
-    let walking = !held && journeys.iter().any(Journey::is_walking);
+    let walking = !held
+        && journeys
+            .iter()
+            .any(|(agent, journey)| agent.speed > 0.0 && journey.is_walking());
     // The clock runs only while someone walks, so that time asleep is not spent at the next click.
     if walking {
         time.unpause()
@@ -108,7 +111,7 @@ fn keep_time(
     if events.read().count() > 0
         || walking
         || pace.frames_to_start > 0
-        || journeys.iter().any(Journey::is_planning)
+        || journeys.iter().any(|(_, journey)| journey.is_planning())
     {
         pace.stay_awake();
     }

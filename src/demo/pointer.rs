@@ -6,11 +6,7 @@ use bevy::{
     window::WindowEvent,
 };
 
-use super::{
-    Phase,
-    camera::View,
-    cast::{Ends, Player},
-};
+use super::{Phase, actions::SHIFT, camera::View, cast::Player, ends::Ends};
 use crate::{
     grid::{Coord, Grid},
     plugin::NavMap,
@@ -63,7 +59,7 @@ fn drag(
     player: Single<&Transform, With<Player>>,
     (mut drag, mut view, mut ends): (ResMut<Drag>, ResMut<View>, ResMut<Ends>),
 ) {
-    use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight};
+    use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight};
     for event in events.read() {
         let before = drag.screen;
         match event {
@@ -89,9 +85,7 @@ fn drag(
                         {
                             Tool::Pan
                         }
-                        MouseButton::Left if on_player || drag.holds(&[ShiftLeft, ShiftRight]) => {
-                            Tool::Player
-                        }
+                        MouseButton::Left if on_player || drag.holds(&SHIFT) => Tool::Player,
                         MouseButton::Left => Tool::Goal,
                         MouseButton::Right => Tool::Paint(map.grid()?.cell(under?).is_walkable()),
                         _ => Tool::Pan,

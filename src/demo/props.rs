@@ -76,7 +76,9 @@ fn spawn(
             },
             None => Sprite::from_color(prop.color.with_alpha(0.2), size),
         };
-        let z = depth::PROPS + number as f32 / sprites.len() as f32;
+        let is_gate = level::is_door(&prop.name) || level::is_teleporter(&prop.name);
+        let z = if is_gate { depth::GATES } else { depth::PROPS }
+            + number as f32 / sprites.len() as f32;
         let mut entity =
             commands.spawn((Prop, sprite, Transform::from_translation(centre.extend(z))));
         if level::is_door(&prop.name) {

@@ -62,8 +62,12 @@ fn reload(mut files: ResMut<Files>, mut session: ResMut<Session>, mut pace: ResM
         && let Some(path) = &session.project.path
     {
         let project = Project::open(path).map_err(|error| error.to_string());
-        session.error = project.and_then(|project| session.reload(project)).err();
-        debug!("reloaded: {}", session.error.as_deref().unwrap_or("ok"));
+        session.file_error = project.and_then(|project| session.reload(project)).err();
+        session.error = None;
+        debug!(
+            "reloaded: {}",
+            session.file_error.as_deref().unwrap_or("ok")
+        );
         // A folder may have been deleted and made anew.
         files.watched_reading = None;
         pace.stay_awake();
@@ -115,6 +119,13 @@ fn watch_files(
         }
     });
     let watching = watcher.and_then(|mut watcher| {
+        // A folder that is swapped for another shows only in the one above it.
+        for above in folders
+            .iter()
+            .flat_map(|folder| folder.ancestors().skip(1).take(2))
+        {
+            watcher.watch(above, RecursiveMode::NonRecursive).ok();
+        }
         let failures = folders
             .into_iter()
             .map(|folder| watcher.watch(folder, RecursiveMode::NonRecursive));

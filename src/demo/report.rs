@@ -7,18 +7,20 @@ use bevy::prelude::*;
 use super::{
     Phase,
     actions::{Act, Action},
-    cast::{self, Ends, Player},
+    cast::Subject,
     session::Session,
 };
 use crate::{
-    plugin::{Journey, NavMap, NavSettings, Planned},
+    plugin::{NavSettings, Planned},
     project::report::RouteReport,
     search::{self, Options, Searcher, Trial},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Report>()
-        .add_systems(Update, study.in_set(Phase::Study));
+    app.init_resource::<Report>().add_systems(
+        Update,
+        (study, print_json.run_if(|json: Res<PrintJson>| json.0)).in_set(Phase::Study),
+    );
 }
 
 #[derive(Resource)]
@@ -26,7 +28,7 @@ pub struct PrintJson(pub bool);
 
 #[derive(Resource, Default)]
 pub struct Report {
-    /// Goes up with each new route.
+    /// Goes up with each new route, and each edit of the grid.
     pub number: u64,
     pub steps: usize,
     /// The cost of the shortest route, where the settings give up the promise of one.
@@ -37,40 +39,50 @@ pub struct Report {
 
 pub fn study(
     (mut plans, mut acts): (MessageReader<Planned>, MessageReader<Act>),
-    player: Single<(Entity, &Journey), With<Player>>,
-    map: Single<&NavMap>,
-    (session, settings, ends, json): (Res<Session>, Res<NavSettings>, Res<Ends>, Res<PrintJson>),
+    subject: Subject,
+    settings: Res<NavSettings>,
     mut report: ResMut<Report>,
     mut searcher: Local<Searcher>,
+    mut studied: Local<Option<(Entity, u64)>>,
 ) {
-    let (player, journey) = *player;
-    let is_new = plans.read().filter(|plan| plan.entity == player).count() > 0;
+    let (agent, journey) = subject.agent();
     let toggled = acts
         .read()
         .filter(|act| act.action == Action::Table)
         .count()
         % 2
         == 1;
-    let Some((area, (from, to))) = map.area().zip(cast::request(journey, &map, &ends)) else {
+    let shows_table = report.table.is_some() != toggled;
+    // An edit off the route leaves the route as it is, but not the searches for it.
+    let state = subject.request().map(|_| (agent, subject.map.revision()));
+    let is_new = (plans.read().filter(|plan| plan.entity == agent).count() > 0)
+        | (std::mem::replace(&mut *studied, state) != state);
+    if !is_new && !toggled {
+        return;
+    }
+    report.number += u64::from(is_new);
+    let (Some(grid), Some((from, to)), Some(route)) =
+        (subject.map.grid(), subject.request(), journey.route())
+    else {
+        report.table = shows_table.then(Vec::new);
         return;
     };
     let options = settings.options();
-    if is_new || toggled {
-        let shown = report.table.is_some() != toggled;
-        report.table = shown.then(|| search::compare(&area.grid, from, to, &options));
-    }
-    let Some(route) = journey.route().filter(|_| is_new) else {
-        return;
-    };
-    report.number += 1;
+    report.table = shows_table.then(|| search::compare(grid, from, to, &options));
     report.steps = route.legs().count();
     let exact = Options {
         unreachable: options.unreachable,
         ..default()
     };
-    let in_doubt = route.is_found() && !options.gives_shortest(&area.grid);
-    report.shortest = in_doubt.then(|| searcher.route(&area.grid, from, to, &exact).cost);
-    if json.0 {
+    let in_doubt = route.is_found() && !options.gives_shortest(grid);
+    report.shortest = in_doubt.then(|| searcher.route(grid, from, to, &exact).cost);
+}
+
+fn print_json(mut plans: MessageReader<Planned>, subject: Subject, session: Res<Session>) {
+    let (player, journey) = *subject.player;
+    if plans.read().filter(|plan| plan.entity == player).count() > 0
+        && let Some((area, route)) = subject.map.area().zip(journey.route())
+    {
         let home = session.level().map_or("", |level| &level.identifier);
         let line = serde_json::to_string(&RouteReport::new(
             &area.levels,

@@ -41,7 +41,9 @@ pub struct Session {
     pub levels: Vec<Placed>,
     /// What might be the walls, if the project's names do not say.
     pub candidates: Vec<String>,
-    /// Why the latest change was not taken up.
+    /// Why the files, as they are now, were not taken up.
+    pub file_error: Option<String>,
+    /// Why the latest action failed.
     pub error: Option<String>,
     /// The ends that the command line gave, until they are used.
     pub ends: [Option<Place>; 2],
@@ -127,6 +129,7 @@ impl Session {
             whole_world: named(&from).is_some() || named(&to).is_some(),
             levels: Vec::new(),
             candidates: Vec::new(),
+            file_error: None,
             error: None,
             ends: [from, to],
             reading: 0,
@@ -203,9 +206,9 @@ impl Session {
             &self.settings,
         );
         (self.levels, _) = surveyed.map_err(|error| error.to_string())?;
+        self.scene += u64::from(iid != self.home);
         (self.home, self.whole_world) = (iid, whole_world);
         self.reading += 1;
-        self.scene += 1;
         Ok(())
     }
 
@@ -240,6 +243,7 @@ impl Session {
                 walls.push(name.clone());
             }
         }
+        self.reading += 1;
     }
 
     /// The settings that the plugin is to use.

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Phase, camera::View};
+use super::{Phase, camera::View, cast::Ghost};
 use crate::plugin::{Journey, NavMap};
 
 pub fn plugin(app: &mut App) {
@@ -71,7 +71,13 @@ impl Sheet {
 }
 
 fn animate(
-    mut figures: Query<(&Figure, &mut Sprite, &Transform, Option<&Journey>)>,
+    mut figures: Query<(
+        &Figure,
+        &mut Sprite,
+        &Transform,
+        Option<&Journey>,
+        Has<Ghost>,
+    )>,
     map: Single<&NavMap>,
     view: Res<View>,
     time: Res<Time>,
@@ -81,8 +87,9 @@ fn animate(
         .and_then(|area| area.levels.first())
         .map_or(16, |level| level.node_size);
     let beat = (time.elapsed_secs_wrapped() * 8.0) as u32 % FRAMES;
-    for (figure, mut sprite, transform, journey) in &mut figures {
+    for (figure, mut sprite, transform, journey, is_ghost) in &mut figures {
         let heading = journey
+            .filter(|_| !is_ghost)
             .and_then(Journey::next_position)
             .map(|next| next - transform.translation.xy());
         let (row, frame) = match (figure, heading) {

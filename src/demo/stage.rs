@@ -17,6 +17,8 @@ pub mod depth {
     pub const PLAIN: f32 = 0.5;
     pub const PROPS: f32 = 500.0;
     pub const OVERLAY: f32 = 600.0;
+    /// Doors and teleporters, which explain what an overlay shows.
+    pub const GATES: f32 = 650.0;
     pub const CROWD: f32 = 700.0;
     pub const CAST: f32 = 800.0;
 }
@@ -28,6 +30,9 @@ pub struct Stage {
     pub levels: Vec<(Placed, Rect)>,
     /// Whether this is another level or project, and not just a save of the same.
     pub is_new_scene: bool,
+    /// Whether it has gone from one level to the whole world, or back.
+    pub is_new_extent: bool,
+    whole_world: bool,
     reading: u64,
     scene: u64,
 }
@@ -109,6 +114,8 @@ pub fn lay_out(
     *stage = Stage {
         levels,
         is_new_scene,
+        is_new_extent: stage.whole_world != session.whole_world,
+        whole_world: session.whole_world,
         reading: session.reading,
         scene: session.scene,
     };

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::{
     Phase,
     actions::{Act, Action, cycle},
-    cast::{self, Ends, Player},
+    cast::Subject,
     pace::Pace,
     report::{self, Report},
 };
 use crate::{
     grid::Coord,
-    plugin::{HideRoute, Journey, NavMap, NavSettings},
+    plugin::{HideRoute, NavSettings},
     search::{Algorithm, Heuristic, Options, Searcher, Trace},
 };
 
@@ -120,9 +120,8 @@ fn act(mut acts: MessageReader<Act>, mut watch: ResMut<Watch>) {
 fn record(
     mut commands: Commands,
     mut watch: ResMut<Watch>,
-    player: Single<(Entity, &Journey), With<Player>>,
-    map: Single<&NavMap>,
-    (report, settings, ends): (Res<Report>, Res<NavSettings>, Res<Ends>),
+    subject: Subject,
+    (report, settings): (Res<Report>, Res<NavSettings>),
     mut searcher: Local<Searcher>,
     mut recorded: Local<(usize, Algorithm, u64)>,
 ) {
@@ -131,10 +130,6 @@ fn record(
         watch.rival,
         if watch.is_on() { report.number } else { 0 },
     );
-    let (player, journey) = *player;
-    let Some((grid, (from, to))) = map.grid().zip(cast::request(journey, &map, &ends)) else {
-        return;
-    };
     if std::mem::replace(&mut *recorded, wanted) == wanted {
         return;
     }
@@ -148,31 +143,34 @@ fn record(
     // One who has seen a search to its end wants to see how the end changes.
     let was_at_end = !watch.playing && watch.position >= watch.steps();
     let reel = |options: Options| {
-        let trace = searcher.trace(grid, from, to, &options);
+        let (from, to) = subject.request()?;
+        let trace = searcher.trace(subject.map.grid()?, from, to, &options);
         let top_cost = trace
             .played()
             .map(|visit| visit.g)
             .fold(f32::EPSILON, f32::max);
-        Reel {
+        Some(Reel {
             algorithm: options.effective_algorithm(),
             trace,
             top_cost,
             changed: Vec::new(),
-        }
+        })
     };
     watch.reels = [own, rival]
         .into_iter()
         .take(watch.sides)
-        .map(reel)
+        .filter_map(reel)
         .collect();
     watch.take += 1;
     if was_at_end {
         watch.scrub(f64::MAX);
     }
-    match watch.is_on() {
-        true => commands.entity(player).insert(HideRoute),
-        false => commands.entity(player).remove::<HideRoute>(),
-    };
+    for agent in [subject.player.0, subject.ghost.0] {
+        match watch.is_on() {
+            true => commands.entity(agent).insert(HideRoute),
+            false => commands.entity(agent).remove::<HideRoute>(),
+        };
+    }
 }
 
 fn play(

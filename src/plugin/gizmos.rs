@@ -55,7 +55,7 @@ fn draw_routes(
     maps: Query<&NavMap>,
 ) {
     let RouteGizmos { color, marker } = *gizmos.config_ext;
-    for journey in &agents {
+    for journey in agents.iter().filter(|journey| journey.is_walking()) {
         let Some(frames) = journey
             .map()
             .and_then(|map| maps.get(map).ok())

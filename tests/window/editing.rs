@@ -114,3 +114,19 @@ fn two_hundred_saves_leave_no_growth() {
     assert_eq!(before.0, after.0);
     assert!(after.1 < before.1 + 20_000, "{before:?} grew to {after:?}");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn after_arrival_the_player_stays_and_a_save_still_changes_the_route_on_show() {
+    let folder = tempdir().unwrap();
+    save(folder.path(), "game.ldtk", "S.G/...");
+    let window = Window::open(folder.path(), &["game.ldtk"]);
+    window.route();
+    window.logs("arrived at 2,0");
+    window.shows("the route", |shot| !red_line(shot).is_empty());
+    save(folder.path(), "game.ldtk", "S#G/.#.");
+    assert_eq!(window.route()["path"], json!([[2, 0]]));
+    window.shows("that there is no route", |shot| {
+        has_level(shot) && red_line(shot).is_empty()
+    });
+}

@@ -36,9 +36,9 @@ fn the_player_walks_to_the_goal_and_restarts() {
     let folder = tempdir().unwrap();
     let window = Window::open(folder.path(), &["--paused"]);
     let first = window.route();
-    window.shows("the route", |shot| red_line(shot).len() > 1000);
     window.press("plus plus plus plus space");
-    window.shows("no way left to go", |shot| red_line(shot).len() < 50);
+    window.logs("arrived");
+    window.shows("the route still", |shot| red_line(shot).len() > 1000);
     window.press("space BackSpace");
     assert_eq!(window.route(), first);
 }

@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 
 use super::{
-    Spawner, button, column, label,
+    LINE, Spawner, button, column, label,
     readout::{Readout, duration, excess},
     row, text, theme, when,
 };
 use crate::{demo::actions::Action, search::Algorithm};
 
+const MOUSE_HINTS: &str =
+    "Click: goal   Shift+click: player   Right: walls   Middle: pan   Wheel: zoom";
 const MOST_CANDIDATES: usize = 24;
 
 pub fn spawn(footer: &mut Spawner) {
@@ -61,30 +63,34 @@ pub fn spawn(footer: &mut Spawner) {
                 });
         });
 
-    footer.spawn(label(theme::FAULT, |now| now.error()));
-    footer.spawn(label(theme::WARNING, |now| now.missing_images()));
-    footer.spawn(label(theme::WARNING, |now| {
-        if now.watch.is_on() {
-            String::new()
-        } else {
-            now.first_finding()
-        }
-    }));
+    let is_busy = |now: &Readout| now.watch.is_on() || now.report.table.is_some();
+    footer.spawn((
+        column(),
+        when(is_busy),
+        children![label(theme::FAULT, |now| now.error())],
+    ));
+    // Its height is fixed, so that a message never moves the level. The least urgent give way.
+    let notes = Node {
+        height: px(LINE * 4.0),
+        overflow: Overflow::clip(),
+        ..column()
+    };
     footer
-        .spawn((
-            column(),
-            when(|now| !now.watch.is_on() && now.report.table.is_none()),
-        ))
-        .with_children(|hints| {
-            hints.spawn(label(theme::DIM, |now| {
+        .spawn((notes, when(move |now| !is_busy(now))))
+        .with_children(|notes| {
+            let mut note = |label| _ = notes.spawn((column(), children![label]));
+            let boxed = |color, words: fn(&Readout) -> String| label(color, words);
+            note(boxed(theme::FAULT, |now| now.error()));
+            note(boxed(theme::WARNING, |now| now.missing_images()));
+            note(boxed(theme::WARNING, |now| now.first_finding()));
+            note(boxed(theme::DIM, |now| {
                 let area = now.map.area().filter(|_| !now.session.is_asking());
                 area.map(|area| area.roles.summary().join("  |  "))
                     .unwrap_or_default()
             }));
-            hints.spawn(text(
-                "Click: goal   Shift+click: player   Right: walls   Middle: pan   Wheel: zoom",
-                theme::DIM.with_alpha(0.6),
-            ));
+            note(boxed(theme::DIM.with_alpha(0.6), |_| {
+                MOUSE_HINTS.to_owned()
+            }));
         });
 }
 

@@ -138,7 +138,7 @@ const SECTIONS: &[(&str, &[Setting])] = &[
                 )
             }),
             (Action::Gait, "steps", |now| {
-                either(now.player.0.gait == Gait::Glide, "glide", "snap")
+                either(now.player.gait == Gait::Glide, "glide", "snap")
             }),
             (Action::Level, "level", |now| {
                 let levels = || level::levels(&now.session.project.data);
@@ -176,13 +176,16 @@ const FIGURES: &[(&str, fn(&Readout) -> Option<String>)] = &[
         now.route().map(|_| now.report.steps.to_string())
     }),
     ("nodes expanded", |now| {
-        now.player.1.route().map(|route| route.expanded.to_string())
+        now.subject
+            .journey()
+            .route()
+            .map(|route| route.expanded.to_string())
     }),
     ("search time", |now| {
-        now.player
-            .1
+        now.subject
+            .journey()
             .route()
-            .map(|_| duration(now.player.1.search_time()))
+            .map(|_| duration(now.subject.journey().search_time()))
     }),
 ];
 
@@ -212,7 +215,23 @@ pub fn spawn(window: &mut Spawner) {
             panel
                 .spawn((card, BackgroundColor(theme::BACKDROP)))
                 .with_children(|card| {
-                    card.spawn(label(theme::ACCENT, |now| now.status()));
+                    card.spawn((
+                        Node {
+                            overflow: Overflow::clip(),
+                            ..row()
+                        },
+                        children![
+                            (
+                                label(theme::ACCENT, |now| now.status()),
+                                TextLayout::no_wrap()
+                            ),
+                            filler(),
+                            (
+                                label(theme::DIM, |now| now.pointer().unwrap_or_default()),
+                                TextLayout::no_wrap()
+                            )
+                        ],
+                    ));
                     for &(name, figure) in FIGURES {
                         let figure = label(theme::TEXT, move |now| {
                             figure(now).unwrap_or("-".to_owned())

@@ -6,12 +6,21 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     demo::{
-        art::Artwork, camera::View, cast::Player, crowd::Critter, findings::Findings,
-        overlay::Shown, pace::Pace, pointer::Hover, props::DoorsClosed, report::Report,
-        session::Session, watch::Watch,
+        art::Artwork,
+        camera::View,
+        cast::{Player, Subject},
+        crowd::Critter,
+        findings::Findings,
+        overlay::Shown,
+        pace::Pace,
+        pointer::Hover,
+        props::DoorsClosed,
+        report::Report,
+        session::Session,
+        watch::Watch,
     },
-    level::{self, Severity},
-    plugin::{Agent, Journey, NavMap, NavSettings, Obstacle},
+    level::{self, Place, Severity},
+    plugin::{Agent, NavMap, NavSettings, Obstacle},
     search::{Blocked, Route, Status},
 };
 
@@ -29,7 +38,8 @@ pub struct Readout<'w, 's> {
     pub doors_closed: Res<'w, DoorsClosed>,
     pub hover: Res<'w, Hover>,
     pub map: Single<'w, 's, &'static NavMap>,
-    pub player: Single<'w, 's, (&'static Agent, &'static Journey), With<Player>>,
+    pub player: Single<'w, 's, &'static Agent, With<Player>>,
+    pub subject: Subject<'w, 's>,
     pub doors: Query<'w, 's, (), With<Obstacle>>,
     pub critters: Query<'w, 's, (), With<Critter>>,
 }
@@ -61,8 +71,8 @@ impl Readout<'_, '_> {
     }
 
     pub fn route(&self) -> Option<&Route> {
-        self.player
-            .1
+        self.subject
+            .journey()
             .route()
             .filter(|route| route.is_found() && !self.session.is_asking())
     }
@@ -82,8 +92,8 @@ impl Readout<'_, '_> {
     pub fn verdict(&self) -> String {
         match (self.route(), self.report.shortest) {
             (None, _) => self
-                .player
-                .1
+                .subject
+                .journey()
                 .failure()
                 .map(ToString::to_string)
                 .unwrap_or_default(),
@@ -99,20 +109,31 @@ impl Readout<'_, '_> {
     }
 
     pub fn error(&self) -> String {
-        let error = self
+        let stale = self
             .session
-            .error
+            .file_error
             .clone()
             .or(self.map.error().map(ToString::to_string));
-        error
-            .map(|error| format!("Showing the last good level: {error}"))
-            .unwrap_or_default()
+        let stale = stale.map(|error| format!("Showing the last good level: {error}"));
+        Vec::from_iter(stale.into_iter().chain(self.session.error.clone())).join("\n")
+    }
+
+    /// The node under the pointer, as `--from` and `--to` take it.
+    pub fn pointer(&self) -> Option<String> {
+        let (level, node) = self.map.area()?.locate(self.hover.0?.0)?;
+        Some(
+            Place {
+                level: self.session.whole_world.then(|| level.name.clone()),
+                node,
+            }
+            .to_string(),
+        )
     }
 
     pub fn missing_images(&self) -> String {
         match &self.artwork.art.missing[..] {
             [] => String::new(),
-            names => format!("Missing image: {}", names.join(", ")),
+            names => format!("Missing or unreadable image: {}", names.join(", ")),
         }
     }
 

@@ -26,6 +26,7 @@ pub const NARROW: Rgba = [235, 160, 40, 110];
 pub const BLOCKED: Rgba = [190, 20, 30, 80];
 pub const FLOOD: Rgba = [90, 190, 255, 130];
 pub const RANGE: Rgba = [60, 220, 170, 70];
+pub const DIMMED: Rgba = [20, 18, 28, 225];
 pub const DUG: Rgba = [255, 190, 70, 170];
 pub const PAINTED_WALL: Rgba = [176, 168, 214, 255];
 pub const PAINTED_FLOOR: Rgba = [70, 74, 92, 255];

@@ -160,9 +160,13 @@ fn follow_pointer(
         .cursor_position()
         .filter(|_| tooltip.display != Display::None)
     {
-        let corner =
-            (pointer / scale.0 + 14.0).min(window.size() / scale.0 - Vec2::new(210.0, 64.0));
-        (tooltip.left, tooltip.top) = (px(corner.x), px(corner.y));
+        let (pointer, size) = (pointer / scale.0, window.size() / scale.0);
+        // It opens towards the middle, clear of the panel.
+        (tooltip.left, tooltip.right) = match pointer.x < size.x * 0.45 {
+            true => (px(pointer.x + 14.0), Val::Auto),
+            false => (Val::Auto, px(size.x - pointer.x + 14.0)),
+        };
+        tooltip.top = px((pointer.y + 14.0).min(size.y - 64.0));
     }
 }
 
