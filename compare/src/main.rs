@@ -4,6 +4,8 @@ mod contests;
 mod measure;
 #[cfg(feature = "northstar")]
 mod northstar;
+#[cfg(feature = "northstar")]
+mod northstar_grid;
 mod peers;
 
 use std::{

@@ -1,28 +1,17 @@
 //! `bevy_northstar`'s hierarchical search, with its default chunks and its default refined routes.
 
-use bevy::math::UVec3;
 use bevy_northstar::{pathfind::PathfindArgs, prelude::*};
 use tilepath::grid::{self, Coord};
 
 use crate::{
     contests::next_edit,
     measure::{Entrant, length},
+    northstar_grid::{build, place},
 };
-
-fn place(at: Coord) -> UVec3 {
-    UVec3::new(at.x as u32, at.y as u32, 0)
-}
 
 /// Before each query it changes the next of `doors`, and rebuilds what that made stale.
 pub fn after_edits<'a>(grid: &grid::Grid, doors: &'a [Coord]) -> Entrant<'a> {
-    let settings = GridSettingsBuilder::new_2d(grid.width() as u32, grid.height() as u32)
-        .add_neighbor_filter(filter::NoCornerCutting)
-        .build();
-    let mut peer = Grid::<OrdinalNeighborhood>::new(&settings);
-    for at in grid.coords().filter(|&at| !grid.is_usable(at)) {
-        peer.set_nav(place(at), Nav::Impassable);
-    }
-    peer.build();
+    let mut peer = build(grid);
     let mut edits = 0;
     Entrant::new("bevy_northstar", move |(from, to)| {
         let (door, shut) = next_edit(doors, &mut edits);
