@@ -104,6 +104,16 @@ impl Rays {
         (origin + at.x * axes.x + at.y * axes.y) as u32
     }
 
+    /// The bits of `at` for all four headings.
+    #[inline(always)]
+    pub fn bits(&self, at: Coord) -> [u32; 4] {
+        let [by_row, by_column] = [0, 1].map(|heading| self.bit(at, heading));
+        // The last two copies are the first two, read backwards.
+        let [west, north] =
+            [0, 1].map(|heading| (self.axes[heading].0 + self.axes[heading + 2].0) as u32);
+        [by_row, by_column, west - by_row, north - by_column]
+    }
+
     /// How far one step along `sweep` moves the bit in the copy for `heading`.
     #[inline]
     pub fn stride(&self, sweep: Heading, heading: Heading) -> i32 {

@@ -57,7 +57,7 @@ fn root(parents: &mut [u32], mut piece: u32) -> u32 {
 }
 
 impl Regions {
-    #[inline]
+    #[inline(always)]
     fn label(&self, grid: &Grid, at: Coord) -> u32 {
         let Joined { starts, labels } = self.joined.get_or_init(|| Joined::new(&self.tiles));
         let (tile, piece) = self.tiles.piece(grid, at);
@@ -89,7 +89,7 @@ impl Flood<'_> {
 impl Grid {
     /// A label shared by the usable nodes that can walk to each other, teleporters aside. An edit
     /// may change any label.
-    #[inline]
+    #[inline(always)]
     pub fn region(&self, at: Coord) -> Option<u32> {
         self.is_usable(at).then(|| self.regions().label(self, at))
     }

@@ -31,13 +31,15 @@ impl Searcher {
 
     /// Finds a route. The same request always gives the same route.
     pub fn route(&mut self, grid: &Grid, from: Coord, to: Coord, options: &Options) -> Route {
-        if matches!(
-            options.effective_algorithm(),
-            Algorithm::Auto | Algorithm::JumpPoint
-        ) && !options.smooth
-            && let Some(route) = single_jump(grid, from, to)
-        {
-            return route;
+        // The usual request takes a fraction of a microsecond, so it goes the short way.
+        let algorithm = options.effective_algorithm();
+        if matches!(algorithm, Algorithm::Auto | Algorithm::JumpPoint) && !options.smooth {
+            if let Some(route) = single_jump(grid, from, to) {
+                return route;
+            }
+            if algorithm == Algorithm::Auto && grid.connects(from, to) {
+                return (self.engine).auto(&mut self.frontiers[0].tree, grid, from, to);
+            }
         }
         self.observed_route(grid, from, to, options, &mut ())
     }
@@ -82,6 +84,7 @@ impl Searcher {
         Trace::new(route, record)
     }
 
+    #[inline(never)]
     fn observed_route(
         &mut self,
         grid: &Grid,
@@ -142,9 +145,9 @@ impl Searcher {
     ) -> Option<Route> {
         let tree = &mut self.frontiers[0].tree;
         match options.effective_algorithm() {
-            Algorithm::Auto if !O::WATCHES => self.engine.auto(tree, grid, from, to),
+            Algorithm::Auto if !O::WATCHES => Some(self.engine.auto(tree, grid, from, to)),
             Algorithm::Auto | Algorithm::JumpPoint => {
-                self.engine.jps(tree, grid, from, to, observer)
+                Some(self.engine.jps(tree, grid, from, to, observer))
             }
             _ => self.search_by_steps(grid, from, to, options, observer),
         }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     grid::{Coord, FRESH, Grid, NodeId, STRAIGHT, UNITS_PER_STEP, Units},
     search::{
-        Route,
+        Route, Why,
         trace::Observer,
         tree::{Arrival, Tree},
     },
@@ -23,6 +23,8 @@ const TELEPORT: Units = 1;
 pub(super) trait Moves {
     /// Whether so many moves are beaten by earlier ones that it pays to look before queueing one.
     const CROWDED: bool;
+    /// Whether the estimates are so good that most moves are never taken.
+    const SHARP: bool;
 
     fn node(&self, at: Coord) -> NodeId;
 
@@ -79,18 +81,23 @@ impl Engine {
         moves: &impl Moves,
         [from, to]: [Coord; 2],
         observer: &mut impl Observer,
-    ) -> Option<Route> {
+    ) -> Route {
         let (best, mut expanded) = self.explore(tree, grid, moves, moves.node(from), observer);
-        let Best { cost, last } = Some(best).filter(|best| best.cost != Units::MAX)?;
+        let Best { cost, last } = best;
+        if cost == Units::MAX {
+            return Route::none(Why::SealedOff);
+        }
         if moves.place(last) != to {
             expanded += 1;
             observer.close(grid.id(to), last, cost);
         }
         let points = tree.ancestors(last).map(|node| moves.place(node));
-        let mut route = Route::by_jumps(grid, to, points, &mut self.corners);
-        route.cost = (cost - route.teleports.len() as Units * TELEPORT) as f64 / UNITS_PER_STEP;
-        route.expanded = expanded;
-        Some(route)
+        let route = Route::by_jumps(grid, to, points, &mut self.corners);
+        Route {
+            cost: (cost - route.teleports.len() as Units * TELEPORT) as f64 / UNITS_PER_STEP,
+            expanded,
+            ..route
+        }
     }
 
     /// Also counts the expansions.
@@ -109,7 +116,7 @@ impl Engine {
         let only_walks = grid.teleporters().is_empty();
         let estimate = moves.estimate(start);
         tree.reset(grid.len());
-        queue.reset(estimate >> shift);
+        queue.reset(estimate >> shift, if M::SHARP { 8 } else { 1 << 50 });
         observer.offer(start, start, 0, estimate);
 
         let mut expanded = 0;

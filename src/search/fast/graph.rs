@@ -151,6 +151,8 @@ pub(super) struct Query<'a> {
 }
 
 impl Source for Query<'_> {
+    const SHARP: bool = true;
+
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
         self.graph.numbers[self.grid.id(at) as usize]

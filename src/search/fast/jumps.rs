@@ -14,6 +14,9 @@ use crate::{
 
 /// Where jumps come from.
 pub(super) trait Source {
+    /// See [`Moves::SHARP`].
+    const SHARP: bool;
+
     fn node(&self, at: Coord) -> NodeId;
 
     fn place(&self, node: NodeId) -> Coord;
@@ -61,6 +64,7 @@ impl<'a, S: Source> Jumps<'a, S> {
 
 impl<S: Source> Moves for Jumps<'_, S> {
     const CROWDED: bool = false;
+    const SHARP: bool = S::SHARP;
 
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {

@@ -62,7 +62,7 @@ impl Engine {
         from: Coord,
         to: Coord,
         observer: &mut impl Observer,
-    ) -> Option<Route> {
+    ) -> Route {
         if grid.uniform_cost().is_some() {
             let moves = Jumps::new(grid, Scanner::new(grid, to), to);
             self.search(tree, grid, &moves, [from, to], observer)
@@ -73,7 +73,7 @@ impl Engine {
     }
 
     /// The same route, by the index if there is one. Otherwise the work counts towards one.
-    pub fn auto(&mut self, tree: &mut Tree, grid: &Grid, from: Coord, to: Coord) -> Option<Route> {
+    pub fn auto(&mut self, tree: &mut Tree, grid: &Grid, from: Coord, to: Coord) -> Route {
         match Index::of(grid) {
             Some(Index::Jumps(graph)) => {
                 let moves = Jumps::new(grid, graph.towards(grid, to), to);
@@ -86,9 +86,9 @@ impl Engine {
             Some(Index::TooLarge) => self.jps(tree, grid, from, to, &mut ()),
             None => {
                 Index::start_if_earned(grid);
-                let route = self.jps(tree, grid, from, to, &mut ())?;
+                let route = self.jps(tree, grid, from, to, &mut ());
                 Index::earn(grid, route.expanded);
-                Some(route)
+                route
             }
         }
     }

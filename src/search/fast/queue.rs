@@ -3,9 +3,6 @@
 
 use crate::search::buckets::Buckets;
 
-/// How many buckets ahead the horizon starts. The distance doubles each time that it is reached.
-const FIRST_STRETCH: u64 = 8;
-
 #[derive(Clone, Debug)]
 pub(super) struct Queue<T> {
     within: Buckets<T>,
@@ -29,13 +26,14 @@ impl<T> Default for Queue<T> {
 }
 
 impl<T: Copy> Queue<T> {
-    /// Empties the queue, and makes `bucket` the current one.
+    /// Empties the queue, and makes `bucket` the current one. The horizon starts `stretch` buckets
+    /// ahead, and that distance doubles each time that it is reached.
     #[inline]
-    pub fn reset(&mut self, bucket: u64) {
+    pub fn reset(&mut self, bucket: u64, stretch: u64) {
         self.within.reset(bucket);
         self.beyond.clear();
         self.last = u64::MAX;
-        (self.horizon, self.stretch) = (bucket + FIRST_STRETCH, FIRST_STRETCH);
+        (self.horizon, self.stretch) = (bucket + stretch, stretch);
     }
 
     /// Queues `item`, unless it `may_go_now` and its bucket has come: then it is handed back.
@@ -55,13 +53,13 @@ impl<T: Copy> Queue<T> {
 
     /// Gives up on the items beyond `bucket`.
     pub fn end_at(&mut self, bucket: u64) {
-        self.last = bucket;
+        (self.last, self.horizon) = (bucket, self.horizon.min(bucket));
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
         loop {
-            let item = self.within.pop(self.last.min(self.horizon));
+            let item = self.within.pop(self.horizon);
             if item.is_some() || self.horizon >= self.last || self.beyond.is_empty() {
                 return item;
             }
@@ -72,7 +70,7 @@ impl<T: Copy> Queue<T> {
     #[inline(never)]
     fn widen(&mut self) {
         self.stretch *= 2;
-        self.horizon += self.stretch;
+        self.horizon = self.last.min(self.horizon + self.stretch);
         self.beyond.retain(|&(bucket, item)| {
             let stays = bucket > self.horizon;
             if !stays {

@@ -30,6 +30,7 @@ pub(super) fn scan(grid: &Grid, rays: &Rays, state: State, edges: &mut Vec<Edge>
 
 /// Adds an edge to each jump point that one of `steps` from `node` leads to. A sweep may pause
 /// once it has found a `crowd`.
+#[inline(always)]
 pub(super) fn scan_steps(
     grid: &Grid,
     rays: &Rays,
@@ -38,8 +39,7 @@ pub(super) fn scan_steps(
     crowd: usize,
     edges: &mut Vec<Edge>,
 ) {
-    let at = grid.coord(node);
-    let bits = [0, 1, 2, 3].map(|heading| rays.bit(at, heading));
+    let bits = rays.bits(grid.coord(node));
     let ray = |edges: &mut Vec<Edge>, node: NodeId, heading: Heading, bit: u32, length: u32| {
         if let (steps, true) = rays.next_stop(bit) {
             let end = node.wrapping_add_signed(steps as i32 * grid.offset(heading));
@@ -114,6 +114,8 @@ impl<'a> Scanner<'a> {
 }
 
 impl Source for Scanner<'_> {
+    const SHARP: bool = false;
+
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
         self.grid.id(at)

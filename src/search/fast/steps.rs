@@ -39,7 +39,7 @@ impl<'a> Steps<'a> {
             links: Links::forward(grid),
             rays: grid.rays(),
             goal: grid.id(goal),
-            goal_bits: [0, 1, 2, 3].map(|heading| grid.rays().bit(goal, heading)),
+            goal_bits: grid.rays().bits(goal),
             estimate: Estimate::towards(grid, goal),
             bound: landmarks
                 .map(|landmarks| (landmarks.towards(grid.id(goal)), paid_weight(grid, goal))),
@@ -49,6 +49,7 @@ impl<'a> Steps<'a> {
 
 impl Moves for Steps<'_> {
     const CROWDED: bool = true;
+    const SHARP: bool = false;
 
     fn node(&self, at: Coord) -> NodeId {
         self.grid.id(at)
