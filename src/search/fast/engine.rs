@@ -1,16 +1,20 @@
 //! A* whose route depends on the moves alone, and not on the estimates or the order of the queue.
 //!
-//! It goes on until no open node could even tie with the best route, and each node keeps the
-//! parent that a fixed rule prefers. So the queue need not be exact, nor the estimates consistent.
+//! It first looks, in a fixed order, for a route as short as on open ground: there, ties are legion.
+//! Failing that, it goes on until no open node could even tie with the best route, and each node
+//! keeps the parent that a fixed rule prefers. So the queue need not be exact, nor the estimates
+//! consistent.
 
 use super::{
     edge::{Edge, State},
+    moves::Moves,
     queue::Queue,
 };
 use crate::{
-    grid::{Coord, FRESH, Grid, NodeId, STRAIGHT, UNITS_PER_STEP, Units},
+    grid::{Coord, FRESH, Grid, Jump, NodeId, STRAIGHT, UNITS_PER_STEP, Units},
     search::{
         Route, Why,
+        estimate::Estimate,
         trace::Observer,
         tree::{Arrival, Tree},
     },
@@ -18,30 +22,6 @@ use crate::{
 
 /// A teleport costs the search this sliver, so that a ring of them is never free.
 const TELEPORT: Units = 1;
-
-/// The moves towards one goal.
-pub(super) trait Moves {
-    /// Whether so many moves are beaten by earlier ones that it pays to look before queueing one.
-    const CROWDED: bool;
-    /// Whether the estimates are so good that most moves are never taken.
-    const SHARP: bool;
-
-    fn node(&self, at: Coord) -> NodeId;
-
-    fn place(&self, node: NodeId) -> Coord;
-
-    /// No more than the cost from `node` to the goal.
-    fn estimate(&self, node: NodeId) -> Units;
-
-    /// The cost of the clear run from `node` to the goal, if there is one.
-    fn finish(&self, node: NodeId) -> Option<Units>;
-
-    /// What each unit of length costs on the way into `node`.
-    fn weight(&self, node: NodeId) -> u64;
-
-    /// The moves that are worth trying from `state`, given what `tree` knows. They may be written to the empty `spare`.
-    fn edges<'a>(&'a self, state: State, tree: &Tree, spare: &'a mut Vec<Edge>) -> &'a [Edge];
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Open {
@@ -54,36 +34,37 @@ struct Open {
 #[derive(Clone, Debug, Default)]
 pub(in crate::search) struct Engine {
     queue: Queue<Open>,
+    /// The moves that have made no detour yet.
+    direct: Vec<Open>,
     edges: Vec<Edge>,
     corners: Vec<Coord>,
 }
 
-/// The best way to the goal so far, and the last node on it.
-#[derive(Clone, Copy)]
-struct Best {
-    cost: Units,
-    last: NodeId,
-}
-
-/// Whether parent `a` wins a tie with `b`. The one nearer the start makes for long, straight legs.
-#[cold]
-fn is_preferred(tree: &Tree, moves: &impl Moves, a: NodeId, b: NodeId) -> bool {
-    (tree.cost(a), moves.place(a)) < (tree.cost(b), moves.place(b))
+/// One search in progress.
+struct Run<'a, M, O> {
+    tree: &'a mut Tree,
+    moves: &'a M,
+    observer: &'a mut O,
+    /// Turns a cost into a bucket of the queue.
+    shift: u32,
+    only_walks: bool,
+    /// The cost of the best way to the goal so far, and the last node on it.
+    best: (Units, NodeId),
+    expanded: usize,
 }
 
 impl Engine {
     /// A shortest route from `from` to `to`, which is the goal of `moves`.
     #[inline(always)]
-    pub(super) fn search(
+    pub(super) fn search<M: Moves>(
         &mut self,
         tree: &mut Tree,
         grid: &Grid,
-        moves: &impl Moves,
+        moves: &M,
         [from, to]: [Coord; 2],
         observer: &mut impl Observer,
     ) -> Route {
-        let (best, mut expanded) = self.explore(tree, grid, moves, moves.node(from), observer);
-        let Best { cost, last } = best;
+        let ((cost, last), mut expanded) = self.explore(tree, grid, moves, [from, to], observer);
         if cost == Units::MAX {
             return Route::none(Why::SealedOff);
         }
@@ -100,95 +81,159 @@ impl Engine {
         }
     }
 
-    /// Also counts the expansions.
+    /// Returns the best way to the goal, and how many nodes were expanded.
     #[inline(never)]
     fn explore<M: Moves>(
         &mut self,
         tree: &mut Tree,
         grid: &Grid,
         moves: &M,
-        start: NodeId,
+        [from, to]: [Coord; 2],
         observer: &mut impl Observer,
-    ) -> (Best, usize) {
-        let Self { queue, edges, .. } = self;
+    ) -> ((Units, NodeId), usize) {
+        let Self {
+            queue,
+            direct,
+            edges,
+            ..
+        } = self;
+        let (weight, start) = (grid.cheapest_cost().weight(), moves.node(from));
         // A bucket is an eighth of a step wide, or a little less.
-        let shift = (STRAIGHT * grid.cheapest_cost().weight() / 8).ilog2();
-        let only_walks = grid.teleporters().is_empty();
-        let estimate = moves.estimate(start);
+        let (shift, estimate) = ((STRAIGHT * weight / 8).ilog2(), moves.estimate(start));
         tree.reset(grid.len());
         queue.reset(estimate >> shift, if M::SHARP { 8 } else { 1 << 50 });
         observer.offer(start, start, 0, estimate);
-
-        let mut expanded = 0;
-        let mut best = Best {
-            cost: Units::MAX,
-            last: start,
+        let mut run = Run {
+            tree,
+            moves,
+            observer,
+            shift,
+            only_walks: grid.teleporters().is_empty(),
+            best: (Units::MAX, start),
+            expanded: 0,
         };
         let mut next = Open {
             cost: 0,
             state: State::new(start, FRESH),
             parent: start,
         };
+
+        // Depth first among the moves with no detour, the furthest first. The rest are queued.
+        let on_open_ground = |at| Jump::between(at, to, grid.rules().diagonal).length() * weight;
+        let least = on_open_ground(from);
+        let has_shortcut = || !run.only_walks && Estimate::towards(grid, to).at(from) < least;
+        if estimate <= least && !has_shortcut() {
+            direct.clear();
+            direct.push(next);
+            next.state = State::NONE;
+            while let Some(open) = direct.pop() {
+                let known = direct.len();
+                run.expand(
+                    open,
+                    queue,
+                    edges,
+                    #[inline(always)]
+                    |queue, open, total| {
+                        let at = || moves.place(open.state.node());
+                        if total <= least && open.cost + on_open_ground(at()) == least {
+                            direct.push(open);
+                        } else {
+                            queue.push(total >> shift, open, false);
+                        }
+                    },
+                );
+                if run.best.0 == least {
+                    return (run.best, run.expanded);
+                }
+                direct[known..].sort_unstable_by_key(|Open { cost, state, .. }| {
+                    (*cost, moves.place(state.node()), state.heading())
+                });
+            }
+        }
+
         loop {
             if next.state == State::NONE {
                 match queue.pop() {
                     Some(open) => next = open,
-                    None => return (best, expanded),
+                    None => return (run.best, run.expanded),
                 }
             }
-            let Open {
-                cost,
-                state,
-                parent,
-            } = next;
-            let node = state.node();
+            let open = next;
             next.state = State::NONE;
-            match tree.arrive(node, parent, cost, state.heading()) {
-                Arrival::Best => {}
-                Arrival::Worse => continue,
-                Arrival::Tie { new_heading } => {
-                    if is_preferred(tree, moves, parent, tree.parent(node)) {
-                        tree.set_parent(node, parent);
+            run.expand(
+                open,
+                queue,
+                edges,
+                #[inline(always)]
+                |queue, open, total| {
+                    // With good estimates, most nodes have one move that can skip the queue.
+                    if let Some(open) = queue.push(total >> shift, open, next.state == State::NONE)
+                    {
+                        next = open;
                     }
-                    if !new_heading {
-                        continue;
-                    }
-                }
-            }
-            expanded += 1;
-            observer.close(node, tree.parent(node), cost);
+                },
+            );
+        }
+    }
+}
 
-            if let Some(rest) = moves.finish(node) {
-                let cost = cost + rest;
-                if cost < best.cost
-                    || cost == best.cost && is_preferred(tree, moves, node, best.last)
-                {
-                    best = Best { cost, last: node };
-                    queue.end_at(cost >> shift);
+impl<M: Moves, O: Observer> Run<'_, M, O> {
+    /// Closes a node, if `open` is a way to it worth keeping. Then it calls `visit` with each move
+    /// from there, and the least that a route by that move costs.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        open: Open,
+        queue: &mut Queue<Open>,
+        spare: &mut Vec<Edge>,
+        mut visit: impl FnMut(&mut Queue<Open>, Open, Units),
+    ) {
+        let (tree, moves, node) = (&mut *self.tree, self.moves, open.state.node());
+        match tree.arrive(node, open.parent, open.cost, open.state.heading()) {
+            Arrival::Best => {}
+            Arrival::Worse => return,
+            Arrival::Tie { new_heading } => {
+                if is_preferred(tree, moves, open.parent, tree.parent(node)) {
+                    tree.set_parent(node, open.parent);
                 }
-                if only_walks {
-                    continue;
-                }
-            }
-            edges.clear();
-            for &Edge { to, length } in moves.edges(state, tree, edges) {
-                let cost = cost + (u64::from(length) * moves.weight(to.node())).max(TELEPORT);
-                if M::CROWDED && !tree.announce(to.node(), cost) {
-                    continue;
-                }
-                let estimate = moves.estimate(to.node());
-                observer.offer(to.node(), node, cost, estimate);
-                let bucket = (cost + estimate) >> shift;
-                let open = Open {
-                    cost,
-                    state: to,
-                    parent: node,
-                };
-                // With good estimates, most nodes have one move that can skip the queue.
-                if let Some(open) = queue.push(bucket, open, next.state == State::NONE) {
-                    next = open;
+                if !new_heading {
+                    return;
                 }
             }
         }
+        self.expanded += 1;
+        self.observer.close(node, tree.parent(node), open.cost);
+
+        if let Some(rest) = moves.finish(node) {
+            let (cost, (best, last)) = (open.cost + rest, self.best);
+            if cost < best || cost == best && is_preferred(tree, moves, node, last) {
+                self.best = (cost, node);
+                queue.end_at(cost >> self.shift);
+            }
+            if self.only_walks {
+                return;
+            }
+        }
+        spare.clear();
+        for &Edge { to, length } in moves.edges(open.state, tree, spare) {
+            let cost = open.cost + (u64::from(length) * moves.weight(to.node())).max(TELEPORT);
+            if M::CROWDED && !tree.announce(to.node(), cost) {
+                continue;
+            }
+            let estimate = moves.estimate(to.node());
+            self.observer.offer(to.node(), node, cost, estimate);
+            let open = Open {
+                cost,
+                state: to,
+                parent: node,
+            };
+            visit(queue, open, cost + estimate);
+        }
     }
+}
+
+/// Whether parent `a` wins a tie with `b`. The one nearer the start makes for long, straight legs.
+#[cold]
+fn is_preferred(tree: &Tree, moves: &impl Moves, a: NodeId, b: NodeId) -> bool {
+    (tree.cost(a), moves.place(a)) < (tree.cost(b), moves.place(b))
 }

@@ -5,7 +5,7 @@
 
 use super::{
     edge::{Edge, State},
-    engine::Moves,
+    moves::Moves,
 };
 use crate::{
     grid::{Coord, FRESH, Grid, Jump, NodeId, Units},

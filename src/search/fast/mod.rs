@@ -14,6 +14,7 @@ mod graph;
 mod index;
 mod jumps;
 mod landmarks;
+mod moves;
 mod placement;
 mod queue;
 mod scan;

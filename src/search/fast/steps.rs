@@ -6,8 +6,8 @@
 
 use super::{
     edge::{Edge, State},
-    engine::Moves,
     landmarks::{Bound, Landmarks},
+    moves::Moves,
 };
 use crate::{
     grid::{Coord, FRESH, Grid, Heading, NodeId, Rays, Units, headings, step_length},
