@@ -17,6 +17,8 @@ struct Word {
 #[derive(Clone, Debug)]
 pub(crate) struct Rays {
     words: Vec<Word>,
+    /// Whether the next stop after each bit is a jump point. Most rays end in a wall, and need no scan.
+    leads: Vec<u64>,
     /// For each heading, the bit of node 0,0 and the bits that a column and a row add.
     axes: [(i32, Coord); 4],
     strides: [[i32; 4]; 8],
@@ -41,7 +43,8 @@ impl Rays {
             (4 * area - height - 2, Coord::new(-height, -1)),
         ];
         let mut rays = Self {
-            words: vec![Word::default(); area as usize / 16 + 1],
+            words: vec![Word::default(); area as usize / 16 + 2],
+            leads: vec![0; area as usize / 16 + 2],
             axes,
             strides: STEPS.map(|step| axes.map(|(_, axes)| step.x * axes.x + step.y * axes.y)),
         };
@@ -62,7 +65,22 @@ impl Rays {
                 rays.mark(grid.coord(node), stopped, usable);
             }
         }
+        for index in (0..rays.words.len() - 1).rev() {
+            rays.update_leads(index);
+        }
         rays
+    }
+
+    /// Works out one word of `leads` from the stops and from the next word. Tells if it changed.
+    fn update_leads(&mut self, index: usize) -> bool {
+        let [word, next] = [self.words[index], self.words[index + 1]];
+        let carry = next.jump_points | self.leads[index + 1] & !next.stops;
+        let (mut leads, mut passable) = (word.jump_points >> 1 | carry << 63, !word.stops >> 1);
+        for span in [1, 2, 4, 8, 16, 32] {
+            leads |= leads >> span & passable;
+            passable &= passable >> span;
+        }
+        std::mem::replace(&mut self.leads[index], leads) != leads
     }
 
     /// Reads one node from `grid` again.
@@ -79,6 +97,11 @@ impl Rays {
             STRAIGHT_HEADINGS
         };
         self.mark(at, stopped, usable);
+        for bit in self.bits(at) {
+            let index = bit as usize / 64;
+            self.update_leads(index);
+            _ = (0..index).rev().all(|index| self.update_leads(index));
+        }
     }
 
     /// Makes `at` a wall or a jump point for the headings in the mask `stopped`.
@@ -107,10 +130,10 @@ impl Rays {
     /// The bits of `at` for all four headings.
     #[inline(always)]
     pub fn bits(&self, at: Coord) -> [u32; 4] {
-        let [by_row, by_column] = [0, 1].map(|heading| self.bit(at, heading));
+        let (by_row, by_column) = (self.bit(at, 0), self.bit(at, 1));
         // The last two copies are the first two, read backwards.
-        let [west, north] =
-            [0, 1].map(|heading| (self.axes[heading].0 + self.axes[heading + 2].0) as u32);
+        let west = (self.axes[0].0 + self.axes[2].0) as u32;
+        let north = (self.axes[1].0 + self.axes[3].0) as u32;
         [by_row, by_column, west - by_row, north - by_column]
     }
 
@@ -120,32 +143,35 @@ impl Rays {
         self.strides[sweep % 8][heading % 4]
     }
 
-    /// The steps from `bit` to the next stop, and whether that is a jump point and no wall.
+    /// Whether the next stop after `bit` is a jump point.
     #[inline(always)]
-    pub fn next_stop(&self, bit: u32) -> (u32, bool) {
-        let (stop, word) = self.scan(bit, |word| word.stops);
-        (stop - bit, word.jump_points >> (stop % 64) & 1 != 0)
+    pub fn leads_on(&self, bit: u32) -> bool {
+        self.leads[bit as usize / 64] >> (bit % 64) & 1 != 0
+    }
+
+    /// The steps from `bit` to the next stop.
+    #[inline(always)]
+    pub fn next_stop(&self, bit: u32) -> u32 {
+        self.scan(bit, |word| word.stops) - bit
     }
 
     /// The steps of the longest ray along `heading` that ends at `end` and meets no wall.
     #[inline(always)]
     pub fn longest_into(&self, end: Coord, heading: Heading) -> u32 {
         let bit = self.bit(end, reverse(heading));
-        let (wall, _) = self.scan(bit, |word| word.stops ^ word.jump_points);
+        let wall = self.scan(bit, |word| word.stops ^ word.jump_points);
         wall - bit - 1
     }
 
-    /// The first of the `wanted` bits past `bit`, and its word. The border ends every scan.
+    /// The first of the `wanted` bits past `bit`. The border ends every scan.
     #[inline(always)]
-    fn scan(&self, bit: u32, wanted: impl Fn(&Word) -> u64) -> (u32, &Word) {
+    fn scan(&self, bit: u32, wanted: impl Fn(&Word) -> u64) -> u32 {
         let mut index = (bit + 1) / 64;
-        let mut word = &self.words[index as usize];
-        let mut found = wanted(word) & u64::MAX << ((bit + 1) % 64);
+        let mut found = wanted(&self.words[index as usize]) & u64::MAX << ((bit + 1) % 64);
         while found == 0 {
             index += 1;
-            word = &self.words[index as usize];
-            found = wanted(word);
+            found = wanted(&self.words[index as usize]);
         }
-        (index * 64 + found.trailing_zeros(), word)
+        index * 64 + found.trailing_zeros()
     }
 }

@@ -57,7 +57,7 @@ impl Candidates {
     /// when its landmark lies behind the goal.
     fn pick(&mut self, grid: &Grid) -> Vec<NodeId> {
         let weight = grid.cheapest_cost().weight();
-        let merit = |it: &Candidate| it.nearest.min(it.guess) * it.total.powi(4);
+        let merit = |it: &Candidate| it.nearest.min(it.guess) * it.total.powi(6);
         let pick = |region: &mut Vec<Candidate>| {
             let picked = region
                 .iter()

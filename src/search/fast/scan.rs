@@ -41,7 +41,8 @@ pub(super) fn scan_steps(
 ) {
     let bits = rays.bits(grid.coord(node));
     let ray = |edges: &mut Vec<Edge>, node: NodeId, heading: Heading, bit: u32, length: u32| {
-        if let (steps, true) = rays.next_stop(bit) {
+        if rays.leads_on(bit) {
+            let steps = rays.next_stop(bit);
             let end = node.wrapping_add_signed(steps as i32 * grid.offset(heading));
             edges.push(Edge::new(end, heading, length + steps * STRAIGHT as u32));
         }
@@ -55,8 +56,9 @@ pub(super) fn scan_steps(
         let (offset, step) = (grid.offset(heading), step_length(heading) as u32);
         let (onward, natural) = (turns.after(heading), turns.natural(heading));
         let branches = turns.rays(heading).unwrap_or_default();
-        let mut bits = branches.map(|ray| bits[ray % 4]);
-        let strides = branches.map(|ray| rays.stride(heading, ray));
+        let [left, right] = branches;
+        let mut bits = [bits[left % 4], bits[right % 4]];
+        let strides = [rays.stride(heading, left), rays.stride(heading, right)];
         let (mut node, mut length, before) = (node, 0, edges.len());
         loop {
             (node, length) = (node.wrapping_add_signed(offset), length + step);
@@ -107,7 +109,7 @@ impl<'a> Scanner<'a> {
         Self {
             grid,
             rays: grid.rays(),
-            longest_rays: [0, 1, 2, 3].map(|ray| grid.rays().longest_into(goal, ray)),
+            longest_rays: std::array::from_fn(|ray| grid.rays().longest_into(goal, ray)),
             estimate: Estimate::towards(grid, goal),
         }
     }

@@ -101,11 +101,11 @@ impl Moves for Steps<'_> {
                 continue;
             }
             let bit = self.rays.bit(at, ray);
-            let (steps, is_jump_point) = self.rays.next_stop(bit);
+            let steps = self.rays.next_stop(bit);
             let to_goal = self.goal_bits[ray % 4].wrapping_sub(bit);
             if (1..steps).contains(&to_goal) {
                 add(ray, to_goal);
-            } else if is_jump_point {
+            } else if self.rays.leads_on(bit) {
                 add(ray, steps);
             }
         }
