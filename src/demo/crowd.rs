@@ -11,14 +11,16 @@ use super::{
     sprites::{Figure, Sheet},
     stage::{Stage, depth},
 };
+use crate::level::Settings;
 use crate::plugin::{
-    Agent, Arrived, Destination, HideRoute, KeepApart, NavMap, NoRoute, NoRouteReason,
+    Agent, AgentSettings, Arrived, Destination, HideRoute, KeepApart, NavMap, NavSettings, NoRoute,
+    NoRouteReason,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (release, follow_goal, leave).chain().in_set(Phase::Cast),
+        (release, follow_orders, leave).chain().in_set(Phase::Cast),
     );
 }
 
@@ -72,18 +74,26 @@ fn release(
                 HideRoute,
                 Agent::with_speed(2.5 + (roll % 16) as f32 / 8.0),
             ),
-            Destination::new(ends.goal),
+            (Destination::new(ends.goal), AgentSettings::default()),
             sheet.sprite(Figure::Critter, Color::hsl((roll % 360) as f32, 0.8, 0.75)),
             Transform::from_translation(position.extend(depth::CROWD)),
         ));
     }
 }
 
-fn follow_goal(ends: Res<Ends>, mut critters: Query<&mut Destination, With<Critter>>) {
-    let destination = Destination::new(ends.goal);
-    for mut own in &mut critters {
-        if *own != destination {
-            *own = destination.clone();
+/// The crowd keeps the window's rules, but always searches in the fastest way.
+fn follow_orders(
+    ends: Res<Ends>,
+    settings: Res<NavSettings>,
+    mut critters: Query<(&mut Destination, &mut AgentSettings), With<Critter>>,
+) {
+    for (mut destination, mut own) in &mut critters {
+        destination.set_if_neq(Destination::new(ends.goal));
+        if settings.is_changed() || own.is_added() {
+            own.set_if_neq(AgentSettings(Settings {
+                unreachable: settings.unreachable,
+                ..settings.without_search_options()
+            }));
         }
     }
 }

@@ -20,6 +20,7 @@ mod rules;
 mod session;
 mod sprites;
 mod stage;
+mod table;
 mod ui;
 mod watch;
 
@@ -117,6 +118,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
         ),
         (
             report::plugin,
+            table::plugin,
             findings::plugin,
             watch::plugin,
             overlay::plugin,

@@ -1,6 +1,6 @@
 //! The walk's clock, and letting the window sleep when nothing moves.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::{
     ecs::message::{MessageRegistry, ShouldUpdateMessages},
@@ -26,11 +26,15 @@ pub fn plugin(app: &mut App) {
     })
     // Bevy's default would slow the walk below four frames a second.
     .insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(2)))
+    .insert_resource(FrameBegan(Instant::now()))
+    .add_systems(First, |mut began: ResMut<FrameBegan>| {
+        began.0 = Instant::now()
+    })
     .add_systems(
         Update,
         (
             act.in_set(Phase::Act),
-            (keep_time, expire_messages).in_set(Phase::Pace),
+            (keep_time, expire_messages, log_slow_frames).in_set(Phase::Pace),
         ),
     );
 }
@@ -125,4 +129,15 @@ fn keep_time(
 /// would pile up, and one old request to redraw would keep the window awake.
 fn expire_messages(mut registry: ResMut<MessageRegistry>) {
     registry.should_update = ShouldUpdateMessages::Always;
+}
+
+#[derive(Resource)]
+struct FrameBegan(Instant);
+
+/// With `RUST_LOG=tilepath=debug`, this shows what an action costs before any drawing.
+fn log_slow_frames(began: Res<FrameBegan>) {
+    let spent = began.0.elapsed();
+    if spent > Duration::from_millis(4) {
+        debug!("frame took {} ms", spent.as_millis());
+    }
 }

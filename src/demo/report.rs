@@ -1,19 +1,14 @@
-//! What there is to say about the player's route: its figures, its JSON, and the other algorithms'.
+//! What there is to say about the player's route: its figures and its JSON.
 
 use std::io::Write;
 
 use bevy::prelude::*;
 
-use super::{
-    Phase,
-    actions::{Act, Action},
-    cast::Subject,
-    session::Session,
-};
+use super::{Phase, cast::Subject, session::Session};
 use crate::{
     plugin::{NavSettings, Planned},
     project::report::RouteReport,
-    search::{self, Options, Searcher, Trial},
+    search::{Options, Searcher},
 };
 
 pub fn plugin(app: &mut App) {
@@ -33,12 +28,10 @@ pub struct Report {
     pub steps: usize,
     /// The cost of the shortest route, where the settings give up the promise of one.
     pub shortest: Option<f64>,
-    /// Every algorithm's result, while the table is shown.
-    pub table: Option<Vec<Trial>>,
 }
 
 pub fn study(
-    (mut plans, mut acts): (MessageReader<Planned>, MessageReader<Act>),
+    mut plans: MessageReader<Planned>,
     subject: Subject,
     settings: Res<NavSettings>,
     mut report: ResMut<Report>,
@@ -46,29 +39,21 @@ pub fn study(
     mut studied: Local<Option<(Entity, u64)>>,
 ) {
     let (agent, journey) = subject.agent();
-    let toggled = acts
-        .read()
-        .filter(|act| act.action == Action::Table)
-        .count()
-        % 2
-        == 1;
-    let shows_table = report.table.is_some() != toggled;
     // An edit off the route leaves the route as it is, but not the searches for it.
     let state = subject.request().map(|_| (agent, subject.map.revision()));
     let is_new = (plans.read().filter(|plan| plan.entity == agent).count() > 0)
         | (std::mem::replace(&mut *studied, state) != state);
-    if !is_new && !toggled {
+    if !is_new {
         return;
     }
-    report.number += u64::from(is_new);
+    report.number += 1;
     let (Some(grid), Some((from, to)), Some(route)) =
         (subject.map.grid(), subject.request(), journey.route())
     else {
-        report.table = shows_table.then(Vec::new);
         return;
     };
     let options = settings.options();
-    report.table = shows_table.then(|| search::compare(grid, from, to, &options));
+
     report.steps = route.legs().count();
     let exact = Options {
         unreachable: options.unreachable,

@@ -16,7 +16,7 @@ pub(super) struct Layer {
     pub settings: Settings,
     pub area: Area,
     /// About how much work `auto` has for each node that it passes over. Plain A* has 1.
-    pub roughness: f64,
+    roughness: f64,
     /// Flow fields by their goals. An edit drops them.
     pub fields: BTreeMap<Vec<Coord>, Field>,
     /// What the level itself has at each node that was edited or covered.
@@ -82,6 +82,12 @@ impl Layer {
             self.fields.clear();
         }
         same_ground
+    }
+
+    /// About how much work `auto` has with a route that is `length` nodes long.
+    pub fn search_work(&self, length: f64) -> usize {
+        let nodes = f64::from(self.grid().width() * self.grid().height());
+        ((length * length / 8.0).min(nodes / 2.0) * self.roughness) as usize
     }
 
     pub fn original(&self, node: Coord) -> Cell {

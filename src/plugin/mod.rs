@@ -5,6 +5,7 @@ mod agent;
 mod crowd;
 mod destination;
 mod events;
+mod fields;
 mod frame;
 #[cfg(feature = "gizmos")]
 mod gizmos;

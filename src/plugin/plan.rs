@@ -1,10 +1,6 @@
 //! Finds routes for the agents that want one, within a budget.
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeMap, VecDeque},
-    time::Duration,
-};
+use std::{borrow::Cow, collections::VecDeque, time::Duration};
 
 use bevy::{
     platform::time::Instant,
@@ -15,15 +11,15 @@ use bevy::{
 use super::{
     Journey, NavMap, Planned,
     events::tell,
+    fields::{awaits, can_share, grow_fields},
     frame::point,
     journey::{Passage, Waypoint},
     layer::Layer,
-    map::LayerId,
     review::way_out,
 };
 use crate::{
     grid::{Coord, Grid},
-    search::{Algorithm, Field, Options, Route, Searcher, Status},
+    search::{Algorithm, Options, Route, Searcher, Status},
 };
 
 /// How much planning one run of the schedule may do, in nodes searched. The rest waits its turn.
@@ -38,12 +34,8 @@ impl Default for PlanningBudget {
     }
 }
 
-/// A field costs about as much as one search for every this many nodes of the grid.
-const NODES_PER_SHARER: usize = 2048;
-const FEWEST_SHARERS: usize = 4;
 /// How far from a target that cannot be walked to an agent looks for a place to stop.
 const MOST_REACH: f64 = 64.0;
-const MOST_FIELDS: usize = 8;
 /// An agent stops waiting for a field that edits keep spoiling after this many runs.
 const PATIENCE: u32 = 30;
 
@@ -121,65 +113,6 @@ fn plan_all(
         }
     });
     plans.into_iter().flatten().collect()
-}
-
-fn can_share(journey: &Journey) -> bool {
-    let plain = Options {
-        unreachable: journey.options.unreachable,
-        ..default()
-    };
-    journey.options == plain
-}
-
-/// Starts a flow field wherever many agents wait for the same goals, and spreads each towards them.
-fn grow_fields<'a>(
-    waiting: impl Iterator<Item = &'a Journey>,
-    maps: &mut Query<&mut NavMap>,
-    budget: usize,
-) -> usize {
-    let mut groups: BTreeMap<(Entity, LayerId, &[Coord]), Vec<Coord>> = BTreeMap::new();
-    for journey in waiting.filter(|journey| can_share(journey)) {
-        if let Some(footing) = journey.footing {
-            groups
-                .entry((footing.map, footing.layer, &journey.goals))
-                .or_default()
-                .push(journey.origin());
-        }
-    }
-    let mut spent = 0;
-    for (&(entity, layer, goals), starts) in &groups {
-        let Ok(mut map) = maps.get_mut(entity) else {
-            continue;
-        };
-        let Some(Layer { area, fields, .. }) = map.bypass_change_detection().layers.get_mut(&layer)
-        else {
-            continue;
-        };
-        let grid = &area.grid;
-        let enough = FEWEST_SHARERS.max((grid.width() * grid.height()) as usize / NODES_PER_SHARER);
-        if starts.len() >= enough && !fields.contains_key(goals) {
-            if fields.len() >= MOST_FIELDS {
-                fields.retain(|goals, _| groups.contains_key(&(entity, layer, goals)));
-            }
-            if fields.len() < MOST_FIELDS {
-                fields.insert(goals.to_vec(), Field::toward(grid, goals));
-            }
-        }
-        let Some(field) = fields.get_mut(goals) else {
-            continue;
-        };
-        for &start in starts {
-            while spent <= budget && awaits(field, grid, start, goals) {
-                spent += field.grow(grid, 1024).max(1);
-            }
-        }
-    }
-    spent
-}
-
-/// Whether `field` has yet to spread as far as `start`.
-fn awaits(field: &Field, grid: &Grid, start: Coord, goals: &[Coord]) -> bool {
-    field.cost(start).is_none() && goals.iter().any(|&goal| grid.connects(start, goal))
 }
 
 /// `None` if the agent has to wait.
@@ -264,8 +197,7 @@ fn work_of(route: &Route, layer: &Layer, options: &Options) -> usize {
     }
     let corners = route.corners();
     let length: f64 = corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-    let nodes = f64::from(layer.grid().width() * layer.grid().height());
-    ((length * length / 8.0).min(nodes / 2.0) * layer.roughness) as usize + corners.len() * 12
+    layer.search_work(length) + corners.len() * 12
 }
 
 fn add_waypoints(ahead: &mut VecDeque<Waypoint>, route: &Route, grid: &Grid) {

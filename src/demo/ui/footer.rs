@@ -15,7 +15,7 @@ const MOST_CANDIDATES: usize = 24;
 
 pub fn spawn(footer: &mut Spawner) {
     footer
-        .spawn((column(), when(|now| now.report.table.is_some())))
+        .spawn((column(), when(|now| now.table.shown)))
         .with_children(|table| {
             table.spawn(text(
                 &table_line(["algorithm", "cost", "expanded", "time", "over the shortest"]),
@@ -23,7 +23,7 @@ pub fn spawn(footer: &mut Spawner) {
             ));
             for &algorithm in Algorithm::ALL {
                 let line = label(theme::TEXT, move |now| {
-                    trial_line(now, algorithm).unwrap_or_default()
+                    trial_line(now, algorithm).unwrap_or_else(|| format!("  {algorithm:<20}..."))
                 });
                 table.spawn((Action::UseAlgorithm(algorithm), row(), children![line]));
             }
@@ -63,7 +63,7 @@ pub fn spawn(footer: &mut Spawner) {
                 });
         });
 
-    let is_busy = |now: &Readout| now.watch.is_on() || now.report.table.is_some();
+    let is_busy = |now: &Readout| now.watch.is_on() || now.table.shown;
     footer.spawn((
         column(),
         when(is_busy),
@@ -99,7 +99,7 @@ fn table_line([name, cost, expanded, time, over]: [&str; 5]) -> String {
 }
 
 fn trial_line(now: &Readout, algorithm: Algorithm) -> Option<String> {
-    let trials = now.report.table.as_ref()?;
+    let trials = now.table.trials(&now.report)?;
     let trial_of = |algorithm| trials.iter().find(|trial| trial.algorithm == algorithm);
     let (trial, shortest) = (
         trial_of(algorithm)?,

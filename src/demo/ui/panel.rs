@@ -90,9 +90,7 @@ const SECTIONS: &[(&str, &[Setting])] = &[
             (Action::Split, "side by side", |now| {
                 on_off(now.watch.sides == 2)
             }),
-            (Action::Table, "compare all", |now| {
-                on_off(now.report.table.is_some())
-            }),
+            (Action::Table, "compare all", |now| on_off(now.table.shown)),
         ],
     ),
     (
