@@ -1,6 +1,7 @@
 //! Reading, finding and writing files.
 
 use std::{
+    borrow::Cow,
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
@@ -43,7 +44,12 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, ProjectError> {
 
 /// Reads a text file of at most [`MAX_BYTES`], with or without a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String, ProjectError> {
-    Ok(encoding_rs::UTF_8.decode(&read(path)?).0.into_owned())
+    Ok(text(&read(path)?).into_owned())
+}
+
+/// A file's bytes as text. It borrows them where it can, since a project may be large.
+pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// Replaces a file in one step, so that no reader ever sees half of it.

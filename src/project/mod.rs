@@ -48,7 +48,8 @@ pub struct Project {
 impl Project {
     /// Reads a `.ldtk` file with its level files, or a `.map` file.
     pub fn open(path: &Path) -> Result<Self, ProjectError> {
-        let text = read_text(path)?;
+        let bytes = files::read(path)?;
+        let text = files::text(&bytes);
         let name = path
             .file_stem()
             .unwrap_or_default()
