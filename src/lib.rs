@@ -43,3 +43,8 @@ pub mod prelude {
         },
     };
 }
+
+/// Compiles the README's snippet.
+#[cfg(all(doctest, feature = "plugin"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
