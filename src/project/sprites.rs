@@ -29,7 +29,7 @@ pub struct EntitySprite {
     pub size: IVec2,
     /// Its colour in the editor.
     pub color: Color,
-    /// The name of an image in [`Art::images`] and the part of it to show.
+    /// The name of an image in [`Art::images`](super::Art::images) and the part of it to show.
     pub tile: Option<(String, URect)>,
 }
 
