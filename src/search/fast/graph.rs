@@ -73,12 +73,18 @@ impl Graph {
 
         let bytes = bytes - size_of_val(&edges[..]);
         let landmarks = Landmarks::blank(nodes.len(), bytes)?;
-        let starts = Starts::new(grid, &numbers, nodes.len(), bytes - landmarks.bytes());
-        let places = places(grid, &numbers, &nodes);
-        drop(nodes);
-        let nodes = places.iter().map(|place| grid.id(place.at()));
+        let (count, spare_bytes) = (nodes.len(), bytes - landmarks.bytes());
+        let (starts, (places, landmarks)) = build.join(
+            || Starts::new(grid, &numbers, count, spare_bytes),
+            || {
+                let places = places(grid, &numbers, nodes);
+                let landmarks =
+                    landmarks.place(build, places.iter().map(|place| grid.id(place.at())));
+                (places, landmarks)
+            },
+        );
         Some(Self {
-            landmarks: landmarks.place(build, nodes)?,
+            landmarks: landmarks?,
             numbers,
             places,
             spans,
@@ -109,7 +115,7 @@ fn jump_point_headings(grid: &Grid, node: NodeId) -> impl Iterator<Item = Headin
     })
 }
 
-fn places(grid: &Grid, numbers: &[NodeId], nodes: &[NodeId]) -> Vec<Place> {
+fn places(grid: &Grid, numbers: &[NodeId], nodes: Vec<NodeId>) -> Vec<Place> {
     let place = |&node: &NodeId| {
         let Coord { x, y } = grid.coord(node);
         let (x, y, sweeps) = (x as i16, y as i16, [0; 4]);

@@ -59,6 +59,19 @@ impl<'a> Build<'a> {
         (self.memo.strong_count() > 0).then_some(())
     }
 
+    /// Does two jobs, side by side if there are threads to spare.
+    pub fn join<A: Send, B: Send>(
+        &self,
+        a: impl FnOnce() -> A + Send,
+        b: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        if self.threads > 1 {
+            rayon::join(a, b)
+        } else {
+            (a(), b())
+        }
+    }
+
     fn run(&self) {
         let nodes = self.grid.len();
         let index = if self.grid.uniform_cost().is_some() {

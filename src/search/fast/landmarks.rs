@@ -3,6 +3,7 @@
 //! Each node has a row of lanes. A lane holds the node's cost from one landmark, so the
 //! difference between two rows' lanes is never more than the cost between their nodes.
 
+use rayon::prelude::*;
 use wide::i16x8;
 
 use crate::grid::{NodeId, Units};
@@ -56,13 +57,23 @@ impl Landmarks {
         move |cost| (cost / unit).min(i16::MAX as Units) as i16
     }
 
-    /// Writes lanes from `first` on, one for each of `columns`.
+    /// Writes lanes from `first` on, one for each of `columns`, on as many threads.
     pub fn set_lanes(&mut self, first: usize, columns: &[Vec<i16>]) {
-        let rows = self.vectors[self.start..].chunks_exact_mut(self.row_vectors);
-        for (number, row) in rows.take(columns[0].len()).enumerate() {
+        let (count, row_vectors) = (columns[0].len(), self.row_vectors);
+        let write = |(number, row): (usize, &mut [i16x8])| {
             for (lane, column) in (first..).zip(columns) {
                 row[lane / LANES].as_mut_array()[lane % LANES] = column[number];
             }
+        };
+        let rows = &mut self.vectors[self.start..][..count * row_vectors];
+        if columns.len() > 1 {
+            rows.par_chunks_exact_mut(row_vectors)
+                .enumerate()
+                .for_each(write);
+        } else {
+            rows.chunks_exact_mut(row_vectors)
+                .enumerate()
+                .for_each(write);
         }
     }
 
