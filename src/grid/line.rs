@@ -57,6 +57,10 @@ impl Grid {
     pub(crate) fn line_units(&self, from: Coord, to: Coord) -> Units {
         let weight = match self.uniform_cost() {
             Some(cost) if self.is_usable(from) && self.is_usable(to) => cost.weight() as f64,
+            // A single step is half in each node, and Theta* asks for eight of them at every node.
+            _ if from.distance_squared(to) <= 2 => {
+                (self.weight(from) + self.weight(to)) as f64 / 2.0
+            }
             _ => crossings(from, to)
                 .map(|(at, share)| share * self.weight(at) as f64)
                 .sum(),

@@ -11,7 +11,7 @@ use crate::grid::{Coord, Grid, NodeId, UNITS_PER_STEP, Units};
 
 /// Theta* looks this many nodes back for a shortcut. Smoothing finds the longer ones afterwards,
 /// which keeps the search from slowing down with the square of the distance.
-const SIGHT: f64 = 24.0;
+const SIGHT: f64 = 12.0;
 
 fn leg_units(grid: &Grid, from: Coord, to: Coord) -> Units {
     if grid.can_teleport(from, to) {
@@ -102,8 +102,16 @@ impl Space for Theta<'_> {
     fn successors(&self, node: NodeId, steps: u8, mut visit: impl FnMut(NodeId, Units)) {
         let grid = self.0.grid;
         let at = grid.coord(node);
-        self.0.successors(node, steps, |next, _| {
-            visit(next, leg_units(grid, at, grid.coord(next)))
+        let is_uniform = grid.uniform_cost().is_some();
+        self.0.successors(node, steps, |next, step| {
+            visit(
+                next,
+                if is_uniform {
+                    step
+                } else {
+                    leg_units(grid, at, grid.coord(next))
+                },
+            )
         });
     }
 

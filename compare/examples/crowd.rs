@@ -1,6 +1,6 @@
 //! Times the plugin in a headless app: a thousand requests beside `bevy_northstar`, and walking crowds.
 
-#[path = "../northstar_grid.rs"]
+#[path = "crates/northstar_grid.rs"]
 mod northstar_grid;
 
 use std::{
