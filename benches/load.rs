@@ -4,14 +4,16 @@
 #[path = "../tests/cli/builder.rs"]
 mod builder;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
 
 use divan::Bencher;
 use tempfile::TempDir;
 use tilepath::{
     level::{self, Area, Settings},
     project::Project,
-    search::{Route, Searcher},
 };
 
 /// Each has ten times the nodes of the one before.
@@ -51,12 +53,15 @@ fn read(project: &Project) -> Area {
     .unwrap()
 }
 
-fn first_route(path: &Path) -> Route {
-    let Area { grid, levels, .. } = read(&Project::open(path).unwrap());
-    let (from, to) = (levels[0].player.unwrap(), levels[0].goals[0]);
-    let route = Searcher::new().route(&grid, from, to, &Settings::default().options());
-    assert!(route.is_found());
-    route
+/// In a process of its own. In this one, small levels would reuse warm memory and large ones could not.
+fn first_route(path: &Path) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tilepath"));
+    let status = command
+        .args(["route", "--json"])
+        .arg(path)
+        .stdout(Stdio::null())
+        .status();
+    assert!(status.unwrap().success());
 }
 
 #[divan::bench(args = SIDES, consts = [false, true], sample_count = 10)]
