@@ -11,7 +11,7 @@ use bevy::{
 };
 use bevy_ecs_ldtk::prelude::*;
 
-use super::{Phase, pace::Pace, session::Session, stage::Stage};
+use super::{Phase, document::Document, pace::Pace, stage::Stage};
 use crate::{plugin::Scenery, project::Art};
 
 const SOURCE: &str = "project";
@@ -61,15 +61,15 @@ pub fn asset_path(name: &str) -> String {
 
 pub fn load(
     mut commands: Commands,
-    session: Res<Session>,
+    document: Res<Document>,
     stage: Res<Stage>,
     mut artwork: ResMut<Artwork>,
     assets: Res<AssetServer>,
     old: Query<(Entity, Has<Loading>), With<Scenery>>,
 ) {
     let mut iids = Vec::from_iter(stage.levels.iter().map(|(level, _)| level.iid.clone()));
-    iids.sort_by_key(|iid| *iid != session.home);
-    let mut art = session.project.art(&iids);
+    iids.sort_by_key(|iid| *iid != document.home);
+    let mut art = document.project.art(&iids);
     // An image that has just gone bad is most likely being saved, so the last good art stays for now.
     let has_gone_bad = art
         .missing
@@ -86,7 +86,7 @@ pub fn load(
         commands.entity(entity).despawn();
     }
 
-    let name = format!("{}.ldtk", session.reading);
+    let name = format!("{}.ldtk", document.reading);
     let files = std::mem::take(&mut art.images)
         .into_iter()
         .chain([(name.clone(), std::mem::take(&mut art.json))]);
@@ -120,7 +120,7 @@ fn swap(
     levels: Query<(), (With<LevelIid>, Without<Respawn>)>,
     assets: Res<AssetServer>,
     mut artwork: ResMut<Artwork>,
-    mut session: ResMut<Session>,
+    mut document: ResMut<Document>,
     mut pace: ResMut<Pace>,
     entities: Query<()>,
 ) {
@@ -129,7 +129,7 @@ fn swap(
     if let bevy::asset::RecursiveDependencyLoadState::Failed(error) =
         assets.recursive_dependency_load_state(handle.id())
     {
-        session.error = Some(format!("the art cannot be drawn: {error}"));
+        document.error = Some(format!("the art cannot be drawn: {error}"));
     } else if !children.is_some_and(|children| children.iter().all(|level| levels.contains(level)))
     {
         return;

@@ -5,8 +5,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     Phase,
     actions::{Act, Action},
+    document::Document,
     ends::{self, Ends, News},
-    session::Session,
     sprites::{Figure, Sheet},
     stage::depth,
     watch::Watch,
@@ -102,7 +102,7 @@ fn direct(
     player: Single<(Entity, &mut Agent, &mut Transform, &Journey), With<Player>>,
     mut flag: Single<&mut Transform, (With<Goal>, Without<Player>)>,
     map: Single<&NavMap>,
-    (session, settings, watch): (Res<Session>, Res<NavSettings>, Res<Watch>),
+    (document, settings, watch): (Res<Document>, Res<NavSettings>, Res<Watch>),
     mut last_start: Local<Option<Vec2>>,
 ) {
     let (entity, mut agent, mut transform, journey) = player.into_inner();
@@ -138,7 +138,7 @@ fn direct(
         transform.translation = start.extend(transform.translation.z);
     }
     flag.translation = goal.extend(flag.translation.z);
-    if session.is_asking() {
+    if document.is_asking() {
         commands.entity(entity).remove::<Destination>();
     } else if restart || new_goal || new_reading {
         commands.entity(entity).insert(Destination::new(ends.goal));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Phase, cast::Player, picks, session::Session, stage::Stage};
+use super::{Phase, cast::Player, document::Document, picks, stage::Stage};
 use crate::{
     level::{self, Area, Place, Placed, PlacedEntity},
     plugin::NavMap,
@@ -89,7 +89,7 @@ fn authored(stage: &Stage, area: &Area, home: &Placed) -> [Option<Vec2>; 2] {
 }
 
 pub fn follow_stage(
-    mut session: ResMut<Session>,
+    mut document: ResMut<Document>,
     stage: Res<Stage>,
     map: Single<&NavMap>,
     player: Single<&Transform, With<Player>>,
@@ -97,13 +97,13 @@ pub fn follow_stage(
 ) {
     let Some((area, home)) = map
         .area()
-        .and_then(|area| Some((area, area.find(&session.home)?)))
+        .and_then(|area| Some((area, area.find(&document.home)?)))
     else {
         return;
     };
     let frames = map.frames();
     let authored = authored(&stage, area, home);
-    let given = std::mem::take(&mut session.bypass_change_detection().ends).map(|place| {
+    let given = std::mem::take(&mut document.bypass_change_detection().ends).map(|place| {
         let Place { level, node } = place?;
         let named =
             level.and_then(|name| area.find(&level::find_level(map.data(), &name).ok()?.iid));
@@ -118,7 +118,7 @@ pub fn follow_stage(
     let lost = |end: usize, position| {
         let outdated = match ends.choosers[end] {
             Chooser::User if stage.is_new_extent => false,
-            Chooser::Window if !session.candidates.is_empty() => true,
+            Chooser::Window if !document.candidates.is_empty() => true,
             _ => authored[end] != ends.authored[end],
         };
         stage.is_new_scene || outdated || !is_ground(position)

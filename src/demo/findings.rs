@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Phase,
     actions::{Act, Action, cycle},
-    session::Session,
+    document::Document,
     stage::Stage,
 };
 use crate::{
@@ -46,7 +46,7 @@ impl Findings {
 fn check(
     mut acts: MessageReader<Act>,
     mut findings: ResMut<Findings>,
-    session: Res<Session>,
+    document: Res<Document>,
     stage: Res<Stage>,
     settings: Res<NavSettings>,
 ) {
@@ -57,14 +57,14 @@ fn check(
             act.backwards,
         );
     }
-    if findings.marked == Marked::Nothing || session.is_asking() {
+    if findings.marked == Marked::Nothing || document.is_asking() {
         (findings.all, findings.checked) = (Vec::new(), None);
         return;
     }
     let settings = settings.without_search_options();
     if stage.is_changed() || findings.checked.as_ref() != Some(&settings) {
-        let only = session.level().filter(|_| !session.whole_world);
-        let report = level::check(&session.project.data, &settings, &[], only);
+        let only = document.level().filter(|_| !document.whole_world);
+        let report = level::check(&document.project.data, &settings, &[], only);
         findings.all = report.map(|report| report.findings).unwrap_or_default();
         findings
             .all

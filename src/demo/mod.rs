@@ -6,6 +6,7 @@ mod camera;
 mod canvas;
 mod cast;
 mod crowd;
+mod document;
 mod ends;
 mod findings;
 mod marks;
@@ -17,7 +18,6 @@ mod props;
 mod reload;
 mod report;
 mod rules;
-mod session;
 mod sprites;
 mod stage;
 mod table;
@@ -32,7 +32,7 @@ use bevy::{
     render::RenderPlugin,
 };
 use bevy_ecs_ldtk::LdtkPlugin;
-use session::Session;
+use document::Document;
 
 use crate::{
     level::{Place, Settings},
@@ -76,7 +76,7 @@ enum Phase {
     Input,
     /// Carries actions out.
     Act,
-    /// Spawns what the session shows.
+    /// Spawns what the document shows.
     Stage,
     /// Places the player and the goal, now that the grid is up to date.
     Cast,
@@ -91,21 +91,21 @@ enum Phase {
 /// Opens the window, and returns when it is closed.
 pub fn run(launch: Launch) -> Result<(), WindowError> {
     let (paused, json) = (launch.paused, launch.json);
-    let session = Session::start(launch).map_err(WindowError::Input)?;
+    let document = Document::start(launch).map_err(WindowError::Input)?;
     let mut app = App::new();
     // An asset source must be there before `AssetPlugin`.
     app.add_plugins(art::source);
     add_engine(&mut app)?;
     app.add_plugins((
         LdtkPlugin,
-        TilepathPlugin::default().with_settings(session.settings.clone()),
+        TilepathPlugin::default().with_settings(document.settings.clone()),
         TilepathGizmosPlugin,
         (
             actions::plugin,
             rules::plugin,
             pointer::plugin,
             reload::plugin,
-            session::plugin,
+            document::plugin,
         ),
         (
             stage::plugin,
@@ -126,7 +126,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
         ),
         (camera::plugin, ui::plugin, pace::plugin),
     ))
-    .insert_resource(session)
+    .insert_resource(document)
     .insert_resource(pace::Pace::new(paused))
     .insert_resource(report::PrintJson(json))
     .configure_sets(

@@ -9,8 +9,8 @@ use super::{
     camera::Side,
     canvas::Canvas,
     cast::{Player, Subject},
+    document::Document,
     ends::Ends,
-    session::Session,
     stage::{Stage, depth},
     ui::theme,
     watch::{Reel, Watch},
@@ -54,12 +54,12 @@ pub struct Fields {
     changed: Vec<Coord>,
 }
 
-fn toggle(mut acts: MessageReader<Act>, mut shown: ResMut<Shown>, session: Res<Session>) {
+fn toggle(mut acts: MessageReader<Act>, mut shown: ResMut<Shown>, document: Res<Document>) {
     for act in acts.read() {
         match act.action {
             Action::Nodes => shown.nodes ^= true,
             // Shows what the choice has blocked.
-            Action::Wall(number) => shown.nodes |= number < session.candidates.len(),
+            Action::Wall(number) => shown.nodes |= number < document.candidates.len(),
             Action::Flood => shown.flood ^= true,
             Action::Flow => shown.flow ^= true,
             Action::Range => shown.range = cycle(&[0, 4, 8, 16], &shown.range, act.backwards),

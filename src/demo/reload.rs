@@ -14,7 +14,7 @@ use bevy::{
 };
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{Phase, pace::Pace, session::Session};
+use super::{Phase, document::Document, pace::Pace};
 use crate::project::Project;
 
 pub fn plugin(app: &mut App) {
@@ -39,16 +39,16 @@ struct Files {
     watched_reading: Option<u64>,
 }
 
-fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut session: ResMut<Session>) {
+fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut document: ResMut<Document>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             let project = Project::open(path_buf).map_err(|error| error.to_string());
-            session.error = project.and_then(|project| session.open(project)).err();
+            document.error = project.and_then(|project| document.open(project)).err();
         }
     }
 }
 
-fn reload(mut files: ResMut<Files>, mut session: ResMut<Session>, mut pace: ResMut<Pace>) {
+fn reload(mut files: ResMut<Files>, mut document: ResMut<Document>, mut pace: ResMut<Pace>) {
     let Ok(mut changed) = files.changed.lock() else {
         return;
     };
@@ -59,14 +59,14 @@ fn reload(mut files: ResMut<Files>, mut session: ResMut<Session>, mut pace: ResM
     }
     drop(changed);
     if due.is_some()
-        && let Some(path) = &session.project.path
+        && let Some(path) = &document.project.path
     {
         let project = Project::open(path).map_err(|error| error.to_string());
-        session.file_error = project.and_then(|project| session.reload(project)).err();
-        session.error = None;
+        document.file_error = project.and_then(|project| document.reload(project)).err();
+        document.error = None;
         debug!(
             "reloaded: {}",
-            session.file_error.as_deref().unwrap_or("ok")
+            document.file_error.as_deref().unwrap_or("ok")
         );
         // A folder may have been deleted and made anew.
         files.watched_reading = None;
@@ -77,13 +77,13 @@ fn reload(mut files: ResMut<Files>, mut session: ResMut<Session>, mut pace: ResM
 /// Watches folders and not files, since editors save by deleting or renaming.
 fn watch_files(
     mut files: ResMut<Files>,
-    mut session: ResMut<Session>,
+    mut document: ResMut<Document>,
     event_loop: Res<EventLoopProxyWrapper>,
 ) {
-    if files.watched_reading.replace(session.reading) == Some(session.reading) {
+    if files.watched_reading.replace(document.reading) == Some(document.reading) {
         return;
     }
-    let given = session
+    let given = document
         .project
         .files()
         .into_iter()
@@ -138,7 +138,7 @@ fn watch_files(
         outcome
     });
     if let Err(error) = watching {
-        session.error.get_or_insert(format!(
+        document.error.get_or_insert(format!(
             "saves will not show, as the files cannot be watched: {error}"
         ));
     }

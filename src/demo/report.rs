@@ -4,7 +4,7 @@ use std::io::Write;
 
 use bevy::prelude::*;
 
-use super::{Phase, cast::Subject, session::Session};
+use super::{Phase, cast::Subject, document::Document};
 use crate::{
     plugin::{NavSettings, Planned},
     project::report::RouteReport,
@@ -63,17 +63,17 @@ pub fn study(
     report.shortest = in_doubt.then(|| searcher.route(grid, from, to, &exact).cost);
 }
 
-fn print_json(mut plans: MessageReader<Planned>, subject: Subject, session: Res<Session>) {
+fn print_json(mut plans: MessageReader<Planned>, subject: Subject, document: Res<Document>) {
     let (player, journey) = *subject.player;
     if plans.read().filter(|plan| plan.entity == player).count() > 0
         && let Some((area, route)) = subject.map.area().zip(journey.route())
     {
-        let home = session.level().map_or("", |level| &level.identifier);
+        let home = document.level().map_or("", |level| &level.identifier);
         let line = serde_json::to_string(&RouteReport::new(
             &area.levels,
             home,
             route,
-            session.whole_world,
+            document.whole_world,
         ));
         // A reader that has left is no reason to close the window.
         writeln!(std::io::stdout(), "{}", line.unwrap_or_default()).ok();

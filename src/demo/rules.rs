@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Phase,
     actions::{Act, Action, cycle},
-    session::Session,
+    document::Document,
 };
 use crate::{
     grid::Corners,
@@ -18,17 +18,17 @@ pub fn plugin(app: &mut App) {
 
 pub fn change_rules(
     mut acts: MessageReader<Act>,
-    mut session: ResMut<Session>,
+    mut document: ResMut<Document>,
     mut usual_size: Local<i32>,
 ) {
     for &Act { action, backwards } in acts.read() {
-        let Session {
+        let Document {
             settings,
             given,
             levels,
             costs_off,
             ..
-        } = &mut *session;
+        } = &mut *document;
         match action {
             Action::Diagonals => settings.diagonal ^= true,
             Action::Corners => settings.corners = cycle(Corners::ALL, &settings.corners, backwards),

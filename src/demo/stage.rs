@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_ecs_ldtk::LevelIid;
 
-use super::{Phase, session::Session};
+use super::{Phase, document::Document};
 use crate::{level::Placed, plugin::NavMap};
 
 pub fn plugin(app: &mut App) {
@@ -96,37 +96,37 @@ fn rects(levels: &[Placed], home: &str) -> Vec<Rect> {
 
 pub fn lay_out(
     mut commands: Commands,
-    session: Res<Session>,
+    document: Res<Document>,
     mut stage: ResMut<Stage>,
     map: Option<Single<(Entity, &mut NavMap)>>,
     mut window: Single<&mut Window>,
 ) {
-    if stage.reading == session.reading {
+    if stage.reading == document.reading {
         return;
     }
-    let levels = session
+    let levels = document
         .levels
         .iter()
         .cloned()
-        .zip(rects(&session.levels, &session.home))
+        .zip(rects(&document.levels, &document.home))
         .collect();
-    let is_new_scene = stage.scene != session.scene;
+    let is_new_scene = stage.scene != document.scene;
     *stage = Stage {
         levels,
         is_new_scene,
-        is_new_extent: stage.whole_world != session.whole_world,
-        whole_world: session.whole_world,
-        reading: session.reading,
-        scene: session.scene,
+        is_new_extent: stage.whole_world != document.whole_world,
+        whole_world: document.whole_world,
+        reading: document.reading,
+        scene: document.scene,
     };
     window.title = format!(
         "tilepath - {} - {}",
-        session.project.name,
-        session.level().map_or("", |it| &it.identifier)
+        document.project.name,
+        document.level().map_or("", |it| &it.identifier)
     )
     .replace(char::is_control, " ");
 
-    let data = session.project.data.clone();
+    let data = document.project.data.clone();
     let entity = match map.map(Single::into_inner) {
         Some((entity, mut map)) if !is_new_scene => {
             map.set_data(data);

@@ -42,13 +42,6 @@ impl Picture {
         }
     }
 
-    /// A grid in plain colours.
-    pub fn of_grid(grid: &Grid) -> Self {
-        let mut picture = Self::new(grid.width(), grid.height());
-        picture.fill_with(|node| color_of(grid, node));
-        picture
-    }
-
     /// Colours a node. One outside the picture is ignored.
     pub fn set(&mut self, node: Coord, color: Rgba) {
         if (0..self.width).contains(&node.x) && (0..self.height).contains(&node.y) {

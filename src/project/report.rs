@@ -52,12 +52,3 @@ impl<'a> RouteReport<'a> {
 pub fn rounded(cost: f64) -> f64 {
     (cost * 1e6).round() / 1e6
 }
-
-/// One line of JSON for a route over `levels`. See [`RouteReport::new`].
-pub fn route_json(levels: &[Placed], route: &Route, whole_world: bool) -> String {
-    let with_player = levels.iter().find(|level| level.player.is_some());
-    let home = with_player
-        .or(levels.first())
-        .map_or("", |level| &level.name);
-    serde_json::to_string(&RouteReport::new(levels, home, route, whole_world)).unwrap_or_default()
-}

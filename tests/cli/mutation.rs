@@ -118,7 +118,7 @@ fn use_all(project: &Project, settings: &Settings) -> usize {
             level.to_grid(*level.goals.first()?),
         );
         let route = Searcher::new().route(&area.grid, from, to, &settings.options());
-        Some(report::route_json(&area.levels, &route, true))
+        serde_json::to_string(&report::RouteReport::new(&area.levels, "", &route, true)).ok()
     };
     areas.flatten().filter_map(route).count()
 }

@@ -30,7 +30,7 @@ pub fn spawn(footer: &mut Spawner) {
         });
 
     footer
-        .spawn((column(), when(|now| !now.session.candidates.is_empty())))
+        .spawn((column(), when(|now| !now.document.candidates.is_empty())))
         .with_children(|chooser| {
             chooser.spawn(text(
                 "The names in this project do not say what the walls are. Click all that are:",
@@ -50,15 +50,15 @@ pub fn spawn(footer: &mut Spawner) {
                         });
                         choices.spawn((
                             button(Action::Wall(number), words),
-                            when(move |now| number < now.session.candidates.len()),
+                            when(move |now| number < now.document.candidates.len()),
                         ));
                     }
                     let save = label(theme::ACCENT, |now| {
-                        format!("Enter: save to {}.tilepath.toml", now.session.project.name)
+                        format!("Enter: save to {}.tilepath.toml", now.document.project.name)
                     });
                     choices.spawn((
                         button(Action::SaveWalls, save),
-                        when(|now| !now.session.is_asking()),
+                        when(|now| !now.document.is_asking()),
                     ));
                 });
         });
@@ -84,7 +84,7 @@ pub fn spawn(footer: &mut Spawner) {
             note(boxed(theme::WARNING, |now| now.missing_images()));
             note(boxed(theme::WARNING, |now| now.first_finding()));
             note(boxed(theme::DIM, |now| {
-                let area = now.map.area().filter(|_| !now.session.is_asking());
+                let area = now.map.area().filter(|_| !now.document.is_asking());
                 area.map(|area| area.roles.summary().join("  |  "))
                     .unwrap_or_default()
             }));
@@ -126,8 +126,8 @@ fn trial_line(now: &Readout, algorithm: Algorithm) -> Option<String> {
 }
 
 fn candidate(now: &Readout, number: usize) -> Option<String> {
-    let name = now.session.candidates.get(number)?;
-    let tick = if now.session.settings.walls.contains(name) {
+    let name = now.document.candidates.get(number)?;
+    let tick = if now.document.settings.walls.contains(name) {
         'x'
     } else {
         ' '

@@ -52,9 +52,9 @@ const SECTIONS: &[(&str, &[Setting])] = &[
                     .unwrap_or_default()
             }),
             (Action::Costs, "terrain costs", |now| {
-                match now.session.settings.cost.is_empty() {
+                match now.document.settings.cost.is_empty() {
                     true => "none set".to_owned(),
-                    false => on_off(!now.session.costs_off),
+                    false => on_off(!now.document.costs_off),
                 }
             }),
             (Action::Policy, "if no route", |now| {
@@ -139,14 +139,14 @@ const SECTIONS: &[(&str, &[Setting])] = &[
                 either(now.player.gait == Gait::Glide, "glide", "snap")
             }),
             (Action::Level, "level", |now| {
-                let levels = || level::levels(&now.session.project.data);
+                let levels = || level::levels(&now.document.project.data);
                 let place = levels()
-                    .position(|level| level.iid == now.session.home)
+                    .position(|level| level.iid == now.document.home)
                     .unwrap_or(0);
                 format!("{} of {}", place + 1, levels().count())
             }),
             (Action::World, "whole world", |now| {
-                on_off(now.session.whole_world)
+                on_off(now.document.whole_world)
             }),
             (Action::Doors, "doors", |now| {
                 either(

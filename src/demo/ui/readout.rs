@@ -10,13 +10,13 @@ use crate::{
         camera::View,
         cast::{Player, Subject},
         crowd::Critter,
+        document::Document,
         findings::Findings,
         overlay::Shown,
         pace::Pace,
         pointer::Hover,
         props::DoorsClosed,
         report::Report,
-        session::Session,
         table::Table,
         watch::Watch,
     },
@@ -27,7 +27,7 @@ use crate::{
 
 #[derive(SystemParam)]
 pub struct Readout<'w, 's> {
-    pub session: Res<'w, Session>,
+    pub document: Res<'w, Document>,
     pub settings: Res<'w, NavSettings>,
     pub report: Res<'w, Report>,
     pub table: Res<'w, Table>,
@@ -62,11 +62,11 @@ pub fn excess(cost: f64, shortest: f64) -> Option<String> {
 
 impl Readout<'_, '_> {
     pub fn level_name(&self) -> &str {
-        self.session.level().map_or("", |level| &level.identifier)
+        self.document.level().map_or("", |level| &level.identifier)
     }
 
     pub fn caption(&self) -> &str {
-        self.session
+        self.document
             .level()
             .and_then(level::caption)
             .unwrap_or("Click to set the goal.")
@@ -76,12 +76,12 @@ impl Readout<'_, '_> {
         self.subject
             .journey()
             .route()
-            .filter(|route| route.is_found() && !self.session.is_asking())
+            .filter(|route| route.is_found() && !self.document.is_asking())
     }
 
     pub fn status(&self) -> String {
         match self.route().map(|route| route.status) {
-            _ if self.session.is_asking() => "Choose the walls",
+            _ if self.document.is_asking() => "Choose the walls",
             Some(Status::Nearest) => "As near as it gets",
             Some(Status::Dug) => "Digging through",
             Some(_) => "Route found",
@@ -112,12 +112,12 @@ impl Readout<'_, '_> {
 
     pub fn error(&self) -> String {
         let stale = self
-            .session
+            .document
             .file_error
             .clone()
             .or(self.map.error().map(ToString::to_string));
         let stale = stale.map(|error| format!("Showing the last good level: {error}"));
-        Vec::from_iter(stale.into_iter().chain(self.session.error.clone())).join("\n")
+        Vec::from_iter(stale.into_iter().chain(self.document.error.clone())).join("\n")
     }
 
     /// The node under the pointer, as `--from` and `--to` take it.
@@ -125,7 +125,7 @@ impl Readout<'_, '_> {
         let (level, node) = self.map.area()?.locate(self.hover.0?.0)?;
         Some(
             Place {
-                level: self.session.whole_world.then(|| level.name.clone()),
+                level: self.document.whole_world.then(|| level.name.clone()),
                 node,
             }
             .to_string(),

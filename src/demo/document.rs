@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
 const NO_WALLS: &str = "none";
 
 #[derive(Resource)]
-pub struct Session {
+pub struct Document {
     pub project: Project,
     apply_flags: Box<dyn Fn(&mut Settings) + Send + Sync>,
     /// The file's settings under the flags.
@@ -107,7 +107,7 @@ fn merge(current: &Settings, old: &Settings, new: &Settings) -> Settings {
     )
 }
 
-impl Session {
+impl Document {
     pub fn start(launch: Launch) -> Result<Self, String> {
         let Launch {
             project,
@@ -119,7 +119,7 @@ impl Session {
         } = launch;
         let named = |place: &Option<Place>| place.as_ref().and_then(|place| place.level.clone());
         let first = named(&from).or(level);
-        let mut session = Self {
+        let mut document = Self {
             project: project.clone(),
             apply_flags,
             given: default(),
@@ -136,13 +136,13 @@ impl Session {
             scene: 1,
         };
         if let Some(name) = first {
-            session.home = level::find_level(&project.data, &name)
+            document.home = level::find_level(&project.data, &name)
                 .map_err(|error| error.to_string())?
                 .iid
                 .clone();
         }
-        session.reload(project)?;
-        Ok(session)
+        document.reload(project)?;
+        Ok(document)
     }
 
     pub fn level(&self) -> Option<&Level> {
@@ -265,30 +265,32 @@ impl Session {
     }
 }
 
-fn act(mut acts: MessageReader<Act>, mut session: ResMut<Session>) {
+fn act(mut acts: MessageReader<Act>, mut document: ResMut<Document>) {
     for &Act { action, backwards } in acts.read() {
         let outcome = match action {
-            Action::Level => session.next_level(backwards),
+            Action::Level => document.next_level(backwards),
             Action::World => {
-                let (home, whole_world) = (session.home.clone(), session.whole_world);
-                session.show(home, !whole_world)
+                let (home, whole_world) = (document.home.clone(), document.whole_world);
+                document.show(home, !whole_world)
             }
             Action::Wall(number) => {
-                session.toggle_wall(number);
+                document.toggle_wall(number);
                 continue;
             }
-            Action::SaveWalls if !session.candidates.is_empty() && !session.is_asking() => session
-                .project
-                .save_walls(&session.settings.walls)
-                .map_err(|error| error.to_string()),
+            Action::SaveWalls if !document.candidates.is_empty() && !document.is_asking() => {
+                document
+                    .project
+                    .save_walls(&document.settings.walls)
+                    .map_err(|error| error.to_string())
+            }
             _ => continue,
         };
-        session.error = outcome.err();
+        document.error = outcome.err();
     }
 }
 
-fn share_settings(session: Res<Session>, mut shared: ResMut<NavSettings>) {
-    if session.is_changed() {
-        shared.set_if_neq(NavSettings(session.effective()));
+fn share_settings(document: Res<Document>, mut shared: ResMut<NavSettings>) {
+    if document.is_changed() {
+        shared.set_if_neq(NavSettings(document.effective()));
     }
 }
