@@ -228,12 +228,16 @@ impl Request {
     /// Opens the project, and lays these flags over its settings.
     pub fn open(&self) -> Result<(Project, Settings), Error> {
         let (project, mut settings) = self.level.open()?;
-        self.apply(&mut settings);
+        self.apply_search(&mut settings);
         Ok((project, settings))
     }
 
     pub fn apply(&self, settings: &mut Settings) {
         self.level.apply(settings);
+        self.apply_search(settings);
+    }
+
+    fn apply_search(&self, settings: &mut Settings) {
         settings.unreachable = self.unreachable.unwrap_or(settings.unreachable);
         settings.algorithm = self.algorithm.or(settings.algorithm);
         settings.heuristic = self.heuristic.unwrap_or(settings.heuristic);

@@ -188,12 +188,12 @@ impl Job {
         let prepare_ms = began.elapsed().as_secs_f64() * 1e3;
 
         // The pass that checks is also the warm-up.
-        let any_angle = options.smooth || options.algorithm == Algorithm::Theta;
+
         let (mut wrong, mut first_wrong) = (0, None);
         for it in &self.scenarios {
             progress.inc(1);
             let cost = cost_of(it);
-            if !(it.is_met_by(cost) || any_angle && cost < it.length) {
+            if !(it.is_met_by(cost) || options.is_any_angle() && cost < it.length) {
                 wrong += 1;
                 let found = if cost.is_finite() {
                     format!("{cost:.4}")

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     grid::Coord,
     project::report::{RouteReport, rounded},
-    search::{self, Algorithm, Options, Route, Searcher, Status, Trial, Why},
+    search::{self, Options, Route, Searcher, Status, Trial, Why},
 };
 
 /// One line of `--json`.
@@ -72,11 +72,8 @@ pub fn run(args: &RouteArgs) -> Result<bool, Error> {
     };
     let must_measure =
         trial.route.is_found() && (args.compare || !job.options.gives_shortest(grid));
-    let exact = Options {
-        unreachable: job.options.unreachable,
-        ..Options::default()
-    };
-    let shortest = must_measure.then(|| searcher.route(grid, from, to, &exact).cost);
+
+    let shortest = must_measure.then(|| searcher.route(grid, from, to, &job.options.exact()).cost);
 
     if let Some(path) = &args.image {
         image::write(
@@ -197,10 +194,13 @@ impl Job {
     }
 
     fn verdict(&self, route: &Route) -> String {
-        let is_any_angle = self.options.smooth || self.options.algorithm == Algorithm::Theta;
         let legs = count(
             route.legs().count(),
-            if is_any_angle { "line" } else { "step" },
+            if self.options.is_any_angle() {
+                "line"
+            } else {
+                "step"
+            },
         );
         let totals = format!("cost {}, {legs}", number(route.cost));
         match route.status {

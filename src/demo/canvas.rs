@@ -23,8 +23,7 @@ const LONGEST_SIDE: u32 = 8192;
 /// An image with a pixel for each node, and the sprites that show each level's part of it.
 #[derive(Default)]
 pub struct Canvas {
-    picture: Option<Picture>,
-    image: Handle<Image>,
+    image: Option<Handle<Image>>,
     sprites: Vec<Entity>,
 }
 
@@ -62,30 +61,25 @@ impl Canvas {
             ..default()
         };
         let format = TextureFormat::Rgba8UnormSrgb;
-        self.image = images.add(Image::new(
+        let image = images.add(Image::new(
             size,
             TextureDimension::D2,
-            picture.rgba.clone(),
+            picture.rgba,
             format,
             RenderAssetUsages::default(),
         ));
-        self.picture = Some(picture);
+        self.image = Some(image.clone());
         for level in area.levels.iter().filter(|level| wanted(&level.iid)) {
             let Some(corner) = stage.position(&level.iid, Vec2::ZERO) else {
                 continue;
             };
-            let (min, size) = (
-                IVec2::new(level.origin.x, level.origin.y).as_vec2(),
-                (IVec2::new(level.width, level.height).as_vec2() * level.node_size as f32),
-            );
-            let rect = Rect::from_corners(
-                min / stride as f32,
-                (min + size / level.node_size as f32) / stride as f32,
-            );
+            let min = IVec2::new(level.origin.x, level.origin.y).as_vec2();
+            let nodes = IVec2::new(level.width, level.height).as_vec2();
+            let rect = Rect::from_corners(min / stride as f32, (min + nodes) / stride as f32);
             let sprite = Sprite {
-                image: self.image.clone(),
+                image: image.clone(),
                 rect: Some(rect),
-                custom_size: Some(size),
+                custom_size: Some(nodes * level.node_size as f32),
                 ..default()
             };
             let place = (
@@ -105,13 +99,19 @@ impl Canvas {
         color: impl Fn(Coord) -> Rgba,
     ) {
         let stride = Self::stride(grid);
-        if let (false, Some(picture)) = (nodes.is_empty(), &mut self.picture)
-            && let Some(mut image) = images.get_mut(&self.image)
+        if !nodes.is_empty()
+            && let Some(mut image) = self.image.as_ref().and_then(|image| images.get_mut(image))
         {
+            let (width, height) = (image.width() as i32, image.height() as i32);
+            let mut picture = Picture {
+                width,
+                height,
+                rgba: image.data.take().unwrap_or_default(),
+            };
             nodes.iter().for_each(|&node| {
                 picture.set(Coord::new(node.x / stride, node.y / stride), color(node))
             });
-            image.data = Some(picture.rgba.clone());
+            image.data = Some(picture.rgba);
         }
     }
 }

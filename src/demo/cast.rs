@@ -7,6 +7,7 @@ use super::{
     actions::{Act, Action},
     document::Document,
     ends::{self, Ends, News},
+    props::shown_if,
     sprites::{Figure, Sheet},
     stage::depth,
     watch::Watch,
@@ -163,11 +164,7 @@ fn haunt(
     let (entity, mut transform, mut visibility, destination) = ghost.into_inner();
     let is_away = |start: &Vec2| centre(&map, player.0.translation.xy()) != Some(*start);
     let start = centre(&map, ends.start).filter(|start| has_arrived(player.1) && is_away(start));
-    visibility.set_if_neq(if start.is_some() {
-        Visibility::Inherited
-    } else {
-        Visibility::Hidden
-    });
+    visibility.set_if_neq(shown_if(start.is_some()));
     match start {
         Some(start) => {
             transform.translation = start.extend(transform.translation.z);

@@ -149,6 +149,10 @@ impl Document {
         level::levels(&self.project.data).find(|level| level.iid == self.home)
     }
 
+    pub fn level_name(&self) -> &str {
+        self.level().map_or("", |level| &level.identifier)
+    }
+
     /// Takes a new reading of the same project.
     pub fn reload(&mut self, project: Project) -> Result<(), String> {
         let mut given = project.settings().map_err(|error| error.to_string())?;

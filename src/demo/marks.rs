@@ -55,9 +55,7 @@ struct Fine;
 struct OnSide<const SIDE: usize>;
 
 fn node_size(map: &NavMap) -> f32 {
-    map.area()
-        .and_then(|area| area.levels.first())
-        .map_or(1.0, |level| level.node_size as f32)
+    map.node_size().unwrap_or(1) as f32
 }
 
 fn scale_lines(mut store: ResMut<GizmoConfigStore>, map: Single<&NavMap>, view: Res<View>) {

@@ -112,7 +112,7 @@ fn swing_doors(
     }
 }
 
-fn shown_if(shown: bool) -> Visibility {
+pub fn shown_if(shown: bool) -> Visibility {
     if shown {
         Visibility::Inherited
     } else {

@@ -8,7 +8,7 @@ use super::{Phase, cast::Subject, document::Document};
 use crate::{
     plugin::{NavSettings, Planned},
     project::report::RouteReport,
-    search::{Options, Searcher},
+    search::Searcher,
 };
 
 pub fn plugin(app: &mut App) {
@@ -55,12 +55,9 @@ pub fn study(
     let options = settings.options();
 
     report.steps = route.legs().count();
-    let exact = Options {
-        unreachable: options.unreachable,
-        ..default()
-    };
+
     let in_doubt = route.is_found() && !options.gives_shortest(grid);
-    report.shortest = in_doubt.then(|| searcher.route(grid, from, to, &exact).cost);
+    report.shortest = in_doubt.then(|| searcher.route(grid, from, to, &options.exact()).cost);
 }
 
 fn print_json(mut plans: MessageReader<Planned>, subject: Subject, document: Res<Document>) {
@@ -68,10 +65,9 @@ fn print_json(mut plans: MessageReader<Planned>, subject: Subject, document: Res
     if plans.read().filter(|plan| plan.entity == player).count() > 0
         && let Some((area, route)) = subject.map.area().zip(journey.route())
     {
-        let home = document.level().map_or("", |level| &level.identifier);
         let line = serde_json::to_string(&RouteReport::new(
             &area.levels,
-            home,
+            document.level_name(),
             route,
             document.whole_world,
         ));

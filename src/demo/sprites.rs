@@ -82,10 +82,7 @@ fn animate(
     view: Res<View>,
     time: Res<Time>,
 ) {
-    let node_size = map
-        .area()
-        .and_then(|area| area.levels.first())
-        .map_or(16, |level| level.node_size);
+    let node_size = map.node_size().unwrap_or(16);
     let beat = (time.elapsed_secs_wrapped() * 8.0) as u32 % FRAMES;
     for (figure, mut sprite, transform, journey, is_ghost) in &mut figures {
         let heading = journey

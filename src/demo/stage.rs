@@ -122,7 +122,7 @@ pub fn lay_out(
     window.title = format!(
         "tilepath - {} - {}",
         document.project.name,
-        document.level().map_or("", |it| &it.identifier)
+        document.level_name()
     )
     .replace(char::is_control, " ");
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Coord, Grid, MAX_SIDE};
+use super::{Coord, Grid, MAX_SIDE, row_spans};
 
 impl Grid {
     /// The radius in whole nodes.
@@ -14,9 +14,7 @@ impl Grid {
     pub(super) fn update_usable(&mut self, min: Coord, max: Coord) {
         let (min, max) = (self.clamp(min), self.clamp(max));
         let (reach, width) = (self.reach(), self.width);
-        let span = |y: i32, left: i32, right: i32| {
-            (y * width + left) as usize..(y * width + right + 1) as usize
-        };
+        let span = row_spans(width);
         let usable = Arc::make_mut(&mut self.usable);
         for nodes in (min.y..=max.y).map(|y| span(y, min.x, max.x)) {
             for (usable, cell) in usable[nodes.clone()].iter_mut().zip(&self.cells[nodes]) {

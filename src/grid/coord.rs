@@ -49,6 +49,11 @@ impl Coord {
         )
     }
 
+    /// The four places that share an edge with this one.
+    pub(crate) fn sides(self) -> impl Iterator<Item = Self> {
+        STEPS[..4].iter().map(move |&step| self + step)
+    }
+
     /// The single step that heads for `other`.
     pub(crate) fn heading(self, other: Self) -> Self {
         Self::new((other.x - self.x).signum(), (other.y - self.y).signum())

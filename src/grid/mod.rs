@@ -282,6 +282,11 @@ impl Grid {
     }
 }
 
+/// Gives the places in a dense array of one row's nodes, from a left to a right column.
+fn row_spans(width: i32) -> impl Fn(i32, i32, i32) -> std::ops::Range<usize> + Copy {
+    move |y, left, right| (y * width + left) as usize..(y * width + right + 1) as usize
+}
+
 fn cheapest(cost_counts: &BTreeMap<Cost, usize>) -> Cost {
     cost_counts.keys().next().copied().unwrap_or(Cost::ONE)
 }

@@ -133,6 +133,11 @@ impl Grid {
         }
     }
 
+    /// Whether there is a route from `from` to any of `goals`.
+    pub fn connects_to_any(&self, from: Coord, goals: &[Coord]) -> bool {
+        goals.iter().any(|&goal| self.connects(from, goal))
+    }
+
     /// Whether there is a route from `from` to `to`. It takes no search.
     #[inline]
     pub fn connects(&self, from: Coord, to: Coord) -> bool {

@@ -1,8 +1,8 @@
 //! What a search asks about a node's neighbours, worked out once and mended after each edit.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
-use super::{Coord, FRESH, Grid, Heading, NodeId, Rays, STEPS};
+use super::{Coord, FRESH, Grid, Heading, NodeId, Rays, STEPS, row_spans};
 
 /// A usable neighbour has another cost.
 const TERRAIN_EDGE: u8 = 1;
@@ -73,9 +73,7 @@ impl Grid {
     pub(super) fn update_surroundings(&mut self, min: Coord, max: Coord) {
         let (min, max) = (self.clamp(min), self.clamp(max));
         let (width, height, mixed) = (self.width, self.height, self.uniform_cost().is_none());
-        let span = |y: i32, left: i32, right: i32| -> Range<usize> {
-            (y * width + left) as usize..(y * width + right + 1) as usize
-        };
+        let span = row_spans(width);
         let around = Arc::make_mut(&mut self.around);
         let junctions = Arc::make_mut(&mut self.junctions);
         for y in min.y..=max.y {

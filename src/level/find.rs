@@ -37,6 +37,13 @@ pub fn levels(json: &LdtkJson) -> impl Iterator<Item = &Level> {
     worlds(json).flat_map(|world| world.levels)
 }
 
+/// Every level of every world, to change.
+pub(crate) fn levels_mut(json: &mut LdtkJson) -> impl Iterator<Item = &mut Level> {
+    json.levels
+        .iter_mut()
+        .chain(json.worlds.iter_mut().flat_map(|world| &mut world.levels))
+}
+
 /// The levels of the world that holds `level`.
 pub fn world_of<'a>(json: &'a LdtkJson, level: &'a Level) -> &'a [Level] {
     let holds = |levels: &&[Level]| levels.iter().any(|other| other.iid == level.iid);

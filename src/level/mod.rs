@@ -25,6 +25,7 @@ mod words;
 pub use area::Area;
 pub use check::{Finding, Report, Severity, Skipped, check};
 pub use error::LevelError;
+pub(crate) use find::levels_mut;
 pub use find::{Place, caption, default_level, default_level_among, find_level, levels, world_of};
 pub use from_grid::from_grid;
 pub use placed::{Placed, PlacedEntity};

@@ -83,25 +83,14 @@ impl Settings {
 
     /// These settings with the search options at their defaults. What is left shapes the grid.
     pub fn without_search_options(&self) -> Self {
-        let Self {
-            diagonal,
-            corners,
-            radius,
-            node_size,
-            cost,
-            walls,
-            floor,
-            ..
-        } = self.clone();
+        let plain = Self::default();
         Self {
-            diagonal,
-            corners,
-            radius,
-            node_size,
-            cost,
-            walls,
-            floor,
-            ..Self::default()
+            unreachable: plain.unreachable,
+            algorithm: plain.algorithm,
+            heuristic: plain.heuristic,
+            weight: plain.weight,
+            smooth: plain.smooth,
+            ..self.clone()
         }
     }
 

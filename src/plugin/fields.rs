@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Journey, NavMap, layer::Layer, map::LayerId};
 use crate::{
     grid::{Coord, Grid},
-    search::{Field, Options},
+    search::Field,
 };
 
 const FEWEST_SHARERS: usize = 4;
@@ -23,11 +23,7 @@ fn is_worth_a_field(layer: &Layer, starts: &[Coord], goals: &[Coord]) -> bool {
 }
 
 pub(super) fn can_share(journey: &Journey) -> bool {
-    let plain = Options {
-        unreachable: journey.options.unreachable,
-        ..default()
-    };
-    journey.options == plain
+    journey.options == journey.options.exact()
 }
 
 /// Starts a flow field wherever many agents wait for the same goals, and spreads each towards them.
@@ -78,5 +74,5 @@ pub(super) fn grow_fields<'a>(
 
 /// Whether `field` has yet to spread as far as `start`.
 pub(super) fn awaits(field: &Field, grid: &Grid, start: Coord, goals: &[Coord]) -> bool {
-    field.cost(start).is_none() && goals.iter().any(|&goal| grid.connects(start, goal))
+    field.cost(start).is_none() && grid.connects_to_any(start, goals)
 }

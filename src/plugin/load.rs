@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy_ecs_ldtk::{assets::LdtkProjectData, ldtk::LdtkJson, prelude::*};
 
 use super::{NavMap, NavSettings, frame::Hierarchy, map::Scope};
+use crate::level::levels_mut;
 
 /// Put this beside an `LdtkProjectHandle` that is only for show, and it gets no [`NavMap`].
 #[derive(Component, Debug, Clone, Copy, Default)]
@@ -58,11 +59,7 @@ fn inline(project: &LdtkProject, level_files: &Assets<LdtkExternalLevel>) -> Opt
         .iter_raw_levels()
         .try_for_each(|level| file(&level.iid).map(drop))?;
     let mut data = project.json_data().clone();
-    for level in data
-        .levels
-        .iter_mut()
-        .chain(data.worlds.iter_mut().flat_map(|world| &mut world.levels))
-    {
+    for level in levels_mut(&mut data) {
         *level = file(&level.iid)?.data().raw().clone();
     }
     Some(data)

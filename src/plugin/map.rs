@@ -112,6 +112,11 @@ impl NavMap {
         self.area().map(|area| &area.grid)
     }
 
+    /// The side of a node in the levels' pixels.
+    pub fn node_size(&self) -> Option<i32> {
+        self.frames.0.first().map(|frame| frame.node_size)
+    }
+
     /// Where the grid's nodes lie in the world.
     pub fn frames(&self) -> &Frames {
         &self.frames

@@ -162,7 +162,7 @@ fn search(
 ) -> (Route, usize) {
     let (grid, goals) = (layer.grid(), &journey.goals);
     let mut ends = Cow::from(goals);
-    if journey.within > 0.0 && !goals.iter().any(|&goal| grid.connects(start, goal)) {
+    if journey.within > 0.0 && !grid.connects_to_any(start, goals) {
         let (flood, reach) = (grid.flood(start), journey.within.min(MOST_REACH) as i32);
         let around = |goal: Coord| {
             let square = (-reach..=reach)

@@ -111,7 +111,7 @@ impl NavMap {
             edits: self.edits.clone(),
             ..Self::new(self.data.clone())
         };
-        let node_size = self.frames.0.first().map(|frame| frame.node_size);
+        let node_size = self.node_size();
         wide.rebuild(&Settings {
             node_size,
             ..layer.settings.clone()
@@ -164,7 +164,7 @@ impl NavMap {
             return Err(error.clone());
         }
         // Other walls could have another finest grid, but all layers must share their nodes.
-        let node_size = base.area.levels.first().map(|level| level.node_size);
+        let node_size = self.node_size();
         let area = self.read(&Settings {
             node_size,
             ..settings.clone()

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     grid::Coord,
-    search::{Algorithm, Route, Status, Unreachable},
+    search::{Route, Status, Unreachable},
 };
 
 /// With more changed nodes than this, looking at each for every agent costs more than it saves.
@@ -104,8 +104,7 @@ fn react(journey: &mut Journey, map: &NavMap, layer: &Layer) {
                 .map_or(journey.origin(), |exit| exit.node);
             (
                 true,
-                !grid.is_usable(start)
-                    || journey.goals.iter().any(|&goal| grid.connects(start, goal)),
+                !grid.is_usable(start) || grid.connects_to_any(start, &journey.goals),
             )
         }
         _ => (
@@ -127,16 +126,12 @@ fn react(journey: &mut Journey, map: &NavMap, layer: &Layer) {
     }
 }
 
-fn is_any_angle(journey: &Journey) -> bool {
-    journey.options.smooth || journey.options.algorithm == Algorithm::Theta
-}
-
 /// The least that the way from `node` to a goal could cost.
 fn least_onward(journey: &Journey, layer: &Layer, node: Coord, slack: f64) -> f64 {
     let costs = journey
         .goals
         .iter()
-        .map(|&goal| layer.least_cost(node, goal, is_any_angle(journey), slack));
+        .map(|&goal| layer.least_cost(node, goal, journey.options.is_any_angle(), slack));
     costs.fold(f64::MAX, f64::min)
 }
 
@@ -153,7 +148,10 @@ fn nearby_changes(
     changes: &[(Coord, Change)],
 ) -> Vec<Change> {
     // A node matters to steps that pass it within the radius, or at a corner.
-    let (slack, any_angle) = ((layer.settings.radius + 1.0) * 1.5, is_any_angle(journey));
+    let (slack, any_angle) = (
+        (layer.settings.radius + 1.0) * 1.5,
+        journey.options.is_any_angle(),
+    );
     let rest = route.cost - layer.least_cost(route.corners()[0], journey.origin(), any_angle, 1.0);
     let is_near = |node| {
         layer.least_cost(journey.origin(), node, any_angle, slack)
@@ -181,8 +179,7 @@ pub(super) fn way_out(journey: &Journey, map: &NavMap, layer: &Layer) -> VecDequ
     while !ring.is_empty() && parents.len() < MOST_ESCAPE_NODES {
         let mut found = BTreeMap::new();
         for &node in &ring {
-            for (x, y) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
-                let next = node + Coord::new(x, y);
+            for next in node.sides() {
                 if map.is_ground(layer, next) && !parents.contains_key(&next) {
                     found.entry(next).or_insert(node);
                 }
@@ -191,7 +188,7 @@ pub(super) fn way_out(journey: &Journey, map: &NavMap, layer: &Layer) -> VecDequ
         ring = found.keys().copied().collect();
         parents.extend(found);
         let exits = ring.iter().copied().filter(|&node| grid.is_usable(node));
-        let leads_on = |node| journey.goals.iter().any(|&goal| grid.connects(node, goal));
+        let leads_on = |node| grid.connects_to_any(node, &journey.goals);
         if let Some(exit) = exits.min_by_key(|&node| !leads_on(node)) {
             let back = std::iter::successors(Some(exit), |node| {
                 Some(parents[node]).filter(|&it| it != start)

@@ -11,7 +11,7 @@ use bevy_ecs_ldtk::ldtk::{
 use super::{
     EntitySprite, Project,
     background::background,
-    bake::{Baked, bake},
+    bake::{Baked, bake, tiles},
     images::Images,
     sprites::Sprites,
 };
@@ -102,10 +102,6 @@ struct Studio<'a> {
     /// One for each baked layer. Its uid is its index.
     tilesets: Vec<TilesetDefinition>,
     tiles_left: usize,
-}
-
-fn tiles(layer: &LayerInstance) -> impl Iterator<Item = &TileInstance> {
-    layer.grid_tiles.iter().chain(&layer.auto_layer_tiles)
 }
 
 pub(super) fn visible_layers(level: &Level) -> impl DoubleEndedIterator<Item = &LayerInstance> {

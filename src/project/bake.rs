@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use bevy::math::{I64Vec2, IVec2, Vec2};
-use bevy_ecs_ldtk::ldtk::{LayerInstance, Level};
+use bevy_ecs_ldtk::ldtk::{LayerInstance, Level, TileInstance};
 use image::{Pixel, RgbaImage};
 
 use super::images::MAX_SIDE;
@@ -33,6 +33,10 @@ struct Piece {
     alpha: u8,
 }
 
+pub(super) fn tiles(layer: &LayerInstance) -> impl Iterator<Item = &TileInstance> {
+    layer.grid_tiles.iter().chain(&layer.auto_layer_tiles)
+}
+
 /// Bakes a layer whose tiles are `tile_size` pixels, hung on their cells by `pivot`. It gives
 /// `None` if that takes more than `max_pieces` pieces of tiles, or more than one texture.
 pub(super) fn bake(
@@ -55,7 +59,7 @@ pub(super) fn bake(
 
     let mut stacks: BTreeMap<(i64, i64), Vec<Piece>> = BTreeMap::new();
     let mut pieces_left = max_pieces;
-    for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
+    for tile in tiles(layer) {
         let rect = PxRect::on_layer(layer, tile.px.as_i64vec2() + hang, IVec2::splat(tile_size));
         let (min, max) = (rect.min.max(I64Vec2::ZERO), rect.max.min(level_size));
         if min.cmpge(max).any() {

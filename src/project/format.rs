@@ -10,6 +10,7 @@ use bevy_ecs_ldtk::ldtk::{self, BgPos, Type, WorldLayout};
 use serde::Deserialize;
 
 use super::values::{EntityTile, Fields, Fill, Hex, Int, grey};
+use crate::level::levels_mut;
 
 /// Declares a lean twin of each LDtk type, which fills it and leaves its other fields blank.
 macro_rules! twins {
@@ -171,12 +172,6 @@ pub(super) fn fill_gaps(json: &mut ldtk::LdtkJson) {
             }
         }
     }
-}
-
-pub(super) fn levels_mut(json: &mut ldtk::LdtkJson) -> impl Iterator<Item = &mut ldtk::Level> {
-    json.levels
-        .iter_mut()
-        .chain(json.worlds.iter_mut().flat_map(|world| &mut world.levels))
 }
 
 fn yes() -> bool {

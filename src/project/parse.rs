@@ -21,7 +21,7 @@ pub(super) fn project(path: &Path, text: &str) -> Result<(LdtkJson, Vec<PathBuf>
 
     let mut level_files = Vec::new();
     let mut bytes = text.len() as u64;
-    for level in format::levels_mut(&mut json) {
+    for level in level::levels_mut(&mut json) {
         let mut source = path;
         if level.layer_instances.is_none()
             && let Some(relative) = level.external_rel_path.take()

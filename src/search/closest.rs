@@ -3,11 +3,12 @@
 use crate::grid::{Coord, Grid};
 
 /// The nodes that pass `wanted` and are closest to `target`, sorted. It looks no further than it must.
-pub fn closest_nodes(grid: &Grid, target: Coord, wanted: impl Fn(Coord) -> bool) -> Vec<Coord> {
-    let centre = target.clamp_to(
-        Coord::default(),
-        Coord::new(grid.width() - 1, grid.height() - 1),
-    );
+pub(super) fn closest_nodes(
+    grid: &Grid,
+    target: Coord,
+    wanted: impl Fn(Coord) -> bool,
+) -> Vec<Coord> {
+    let centre = grid.clamp(target);
     let mut best = u64::MAX;
     let mut found = Vec::new();
     // Square rings widen until the nearest point of one is further than the best.

@@ -12,11 +12,7 @@ use super::{
     tree::Tree,
     walk::Walk,
 };
-use crate::grid::{Coord, Grid, NodeId, STEPS, Units};
-
-fn sides(at: Coord) -> impl Iterator<Item = Coord> {
-    STEPS[..4].iter().map(move |&step| at + step)
-}
+use crate::grid::{Coord, Grid, NodeId, Units};
 
 /// The fewest blocked nodes on a way to the goal, both ends included, as far out as the start.
 struct Depths<'a> {
@@ -63,7 +59,7 @@ impl<'a> Depths<'a> {
         let mut entries = Vec::new();
         for &at in layer.iter() {
             let is_open = grid.is_usable(at);
-            entries.extend(sides(at).filter(|&side| !is_open && grid.is_usable(side)));
+            entries.extend(at.sides().filter(|&side| !is_open && grid.is_usable(side)));
             entries.extend(is_open.then_some(at));
         }
         while !entries.is_empty() {
@@ -92,7 +88,9 @@ impl<'a> Depths<'a> {
         let mut walls = Vec::new();
         while let Some(at) = pending.pop() {
             pending.extend(grid.steps(at).filter(|&next| is_new(next)));
-            let blocked = sides(at).filter(|&side| !grid.is_usable(side) && grid.in_bounds(side));
+            let blocked = at
+                .sides()
+                .filter(|&side| !grid.is_usable(side) && grid.in_bounds(side));
             walls.extend(blocked.filter(|&side| is_new(side)));
         }
         walls
@@ -142,7 +140,9 @@ impl Space for Tunnels<'_> {
                 }
             });
         }
-        for next in sides(at).filter(|&next| (is_dug || !grid.is_usable(next)) && keeps_count(next))
+        for next in at
+            .sides()
+            .filter(|&next| (is_dug || !grid.is_usable(next)) && keeps_count(next))
         {
             visit(grid.id(next), grid.step_units(at, next));
         }

@@ -31,7 +31,7 @@ mod tree;
 mod uninformed;
 mod walk;
 
-pub use closest::closest_nodes;
+use closest::closest_nodes;
 pub use compare::{Trial, compare};
 pub use field::Field;
 pub use options::{Algorithm, Heuristic, Options, Unreachable};

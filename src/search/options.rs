@@ -103,6 +103,19 @@ impl Options {
         }
     }
 
+    /// Whether routes leave the grid's eight directions.
+    pub fn is_any_angle(&self) -> bool {
+        self.smooth || self.algorithm == Algorithm::Theta
+    }
+
+    /// The options that give the shortest grid route under the same no-route policy.
+    pub fn exact(&self) -> Self {
+        Self {
+            unreachable: self.unreachable,
+            ..Self::default()
+        }
+    }
+
     /// Whether routes on `grid` are sure to cost no more than the shortest grid route.
     pub fn gives_shortest(&self, grid: &Grid) -> bool {
         let diagonal = grid.rules().diagonal;

@@ -118,10 +118,7 @@ impl Searcher {
             }
         };
         match found {
-            Some(route)
-                if !route.any_angle
-                    && (options.smooth || options.algorithm == Algorithm::Theta) =>
-            {
+            Some(route) if !route.any_angle && options.is_any_angle() => {
                 any_angle::smooth(grid, route)
             }
             Some(route) => route,

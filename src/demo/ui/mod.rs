@@ -110,7 +110,7 @@ fn spawn(mut commands: Commands) {
                             ..row()
                         },
                         children![
-                            label(theme::ACCENT, |now| now.level_name().to_owned()),
+                            label(theme::ACCENT, |now| now.document.level_name().to_owned()),
                             label(theme::TEXT, |now| now.caption().to_owned()),
                         ],
                     ));

@@ -46,9 +46,9 @@ const SECTIONS: &[(&str, &[Setting])] = &[
                 now.settings.radius.to_string()
             }),
             (Action::NodeSize, "node size", |now| {
-                let level = now.map.area().and_then(|area| area.levels.first());
-                level
-                    .map(|level| format!("{} px", level.node_size))
+                now.map
+                    .node_size()
+                    .map(|size| format!("{size} px"))
                     .unwrap_or_default()
             }),
             (Action::Costs, "terrain costs", |now| {

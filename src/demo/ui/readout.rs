@@ -61,10 +61,6 @@ pub fn excess(cost: f64, shortest: f64) -> Option<String> {
 }
 
 impl Readout<'_, '_> {
-    pub fn level_name(&self) -> &str {
-        self.document.level().map_or("", |level| &level.identifier)
-    }
-
     pub fn caption(&self) -> &str {
         self.document
             .level()
