@@ -1,7 +1,7 @@
 //! `levels/demo.ldtk` stays a project that the LDtk editor opens and can paint in.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -15,8 +15,7 @@ fn demo() -> Value {
 }
 
 fn shared(file: &str) -> Value {
-    let folder = std::env::var_os("TILEPATH_SHARED").unwrap_or("../shared".into());
-    read(&PathBuf::from(folder).join(file))
+    read(&crate::shared::path(file))
 }
 
 fn list(value: &Value) -> &[Value] {

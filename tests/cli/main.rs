@@ -13,4 +13,5 @@ mod public_projects;
 mod route;
 mod sandbox;
 mod settings;
+mod shared;
 mod worlds;

@@ -1,10 +1,6 @@
 //! Other people's projects, from the shared data. The expected grids are model-labelled.
 
-use std::{
-    collections::HashMap,
-    env, fs,
-    path::{Path, PathBuf},
-};
+use std::{collections::HashMap, fs, path::PathBuf};
 
 use tilepath::{
     level::{self, Area, LevelError, Settings},
@@ -14,9 +10,7 @@ use tilepath::{
 use crate::sandbox::Sandbox;
 
 fn shared(path: &str) -> PathBuf {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
-    let root = env::var_os("TILEPATH_SHARED").map_or_else(beside, PathBuf::from);
-    std::path::absolute(root.join("ldtk").join(path)).unwrap()
+    crate::shared::path("ldtk").join(path)
 }
 
 fn table(name: &str) -> Vec<HashMap<String, String>> {

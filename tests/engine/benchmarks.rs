@@ -1,6 +1,6 @@
 //! The published lengths of the MovingAI scenarios.
 
-use std::{env, fs, path::PathBuf};
+use std::fs;
 
 use tilepath::{
     grid::movingai::{parse_map, parse_scenarios},
@@ -10,13 +10,12 @@ use tilepath::{
 #[test]
 #[ignore = "needs the shared data"]
 fn every_scenario_has_its_published_length() {
-    let shared = env::var_os("TILEPATH_SHARED").map_or("../shared".into(), PathBuf::from);
     let entries = |folder| {
         fs::read_dir(folder)
             .unwrap()
             .map(|entry| entry.unwrap().path())
     };
-    let files = entries(shared.join("movingai")).flat_map(entries);
+    let files = entries(crate::shared::path("movingai")).flat_map(entries);
     let maps = Vec::from_iter(files.filter(|file| file.extension().unwrap() == "map"));
     assert!(!maps.is_empty());
 

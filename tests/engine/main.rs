@@ -5,3 +5,5 @@ mod index;
 mod known_bugs;
 mod properties;
 mod reference;
+#[path = "../cli/shared.rs"]
+mod shared;

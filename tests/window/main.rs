@@ -6,5 +6,7 @@ mod builder;
 mod desktop;
 mod editing;
 mod playing;
+#[path = "../cli/shared.rs"]
+mod shared;
 mod starting;
 mod watching;

@@ -6,10 +6,7 @@ use std::{
 use crate::desktop::{Screen, Window, has_level};
 
 fn shared_projects() -> PathBuf {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
-    std::env::var_os("TILEPATH_SHARED")
-        .map_or(beside, PathBuf::from)
-        .join("ldtk/projects")
+    crate::shared::path("ldtk/projects")
 }
 
 fn projects_in(folder: &Path) -> Vec<PathBuf> {
