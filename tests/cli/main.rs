@@ -5,6 +5,7 @@ mod bad_input;
 mod bench;
 mod builder;
 mod check;
+mod demo_project;
 mod files;
 mod mutation;
 mod names;
