@@ -281,7 +281,7 @@ impl Drawing<'_> {
             Cell::Floor(_) if !self.grid.is_usable(node) => Glyph::Narrow,
             Cell::Floor(cost) if cost < Cost::ONE => Glyph::Cheap,
             Cell::Floor(cost) if cost > Cost::ONE => Glyph::Dear,
-            Cell::Floor(_) => Glyph::Floor,
+            _ => Glyph::Floor,
         }
     }
 }

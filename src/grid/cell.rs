@@ -63,26 +63,42 @@ pub enum Cell {
     Wall,
     /// No wall, but no floor either, or outside the markers.
     Void,
+    /// Lava, spikes or the like. It is never entered, but can be seen across.
+    Hazard,
+    /// In a side view, a ledge that is jumped up through. From the top it is floor.
+    Platform(Cost),
+    /// In a side view, a ladder, a rope or water, which holds a body. From the top it is floor.
+    Ladder(Cost),
 }
 
-/// A [`Cell`] in four bytes: a floor's weight, or a value that no weight has.
+/// A [`Cell`] in four bytes: a weight with a bit for its kind, or a value that no weight has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct PackedCell(i32);
 
 impl PackedCell {
+    const PLATFORM: i32 = 1 << 29;
+    const LADDER: i32 = 1 << 30;
+    const WEIGHT: i32 = Self::PLATFORM - 1;
+
     pub fn new(cell: Cell) -> Self {
         Self(match cell {
             Cell::Floor(cost) => cost.weight() as i32,
+            Cell::Platform(cost) => cost.weight() as i32 | Self::PLATFORM,
+            Cell::Ladder(cost) => cost.weight() as i32 | Self::LADDER,
             Cell::Wall => 0,
             Cell::Void => -1,
+            Cell::Hazard => -2,
         })
     }
 
     pub fn get(self) -> Cell {
-        match std::num::NonZeroU32::new(self.0 as u32) {
-            None => Cell::Wall,
-            Some(_) if self.0 < 0 => Cell::Void,
-            Some(weight) => Cell::Floor(Cost(weight)),
+        match (self.0, std::num::NonZeroU32::new(self.weight() as u32)) {
+            (_, None) => Cell::Wall,
+            (-1, _) => Cell::Void,
+            (..0, _) => Cell::Hazard,
+            (Self::LADDER.., Some(weight)) => Cell::Ladder(Cost(weight)),
+            (Self::PLATFORM.., Some(weight)) => Cell::Platform(Cost(weight)),
+            (_, Some(weight)) => Cell::Floor(Cost(weight)),
         }
     }
 
@@ -92,7 +108,7 @@ impl PackedCell {
 
     /// The weight of a cell that is known to be floor.
     pub fn weight(self) -> u64 {
-        u64::from(self.0 as u32)
+        (self.0 & Self::WEIGHT) as u64
     }
 }
 
@@ -103,13 +119,13 @@ impl Cell {
     /// The cost of entering, if it is walkable.
     pub fn cost(self) -> Option<Cost> {
         match self {
-            Self::Floor(cost) => Some(cost),
-            Self::Wall | Self::Void => None,
+            Self::Floor(cost) | Self::Platform(cost) | Self::Ladder(cost) => Some(cost),
+            Self::Wall | Self::Void | Self::Hazard => None,
         }
     }
 
-    /// Whether it is ground of any cost.
+    /// Whether it can be entered.
     pub fn is_walkable(self) -> bool {
-        matches!(self, Self::Floor(_))
+        self.cost().is_some()
     }
 }

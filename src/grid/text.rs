@@ -2,16 +2,20 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Cell, Coord, Grid, GridError, Rules};
+use super::{Cell, Coord, Cost, Grid, GridError, Rules};
 
 impl Grid {
     /// `.` for a usable node, `#` for a wall, `_` for void and `-` for one too narrow for the radius.
+    /// `^` is a hazard, `=` a platform and `H` a ladder.
     pub fn symbol(&self, at: Coord) -> char {
         match self.cell(at) {
             Cell::Floor(_) if self.is_usable(at) => '.',
             Cell::Floor(_) => '-',
             Cell::Wall => '#',
             Cell::Void => '_',
+            Cell::Hazard => '^',
+            Cell::Platform(_) => '=',
+            Cell::Ladder(_) => 'H',
         }
     }
 
@@ -43,7 +47,7 @@ impl Grid {
     }
 }
 
-/// Reads rows of `.` (floor), `#` (wall) and `_` (void), split by `/` or white space.
+/// Reads rows of [symbols](Grid::symbol), split by `/` or white space.
 impl FromStr for Grid {
     type Err = GridError;
 
@@ -54,6 +58,9 @@ impl FromStr for Grid {
             '.' => Some(Cell::FLOOR),
             '#' => Some(Cell::Wall),
             '_' => Some(Cell::Void),
+            '^' => Some(Cell::Hazard),
+            '=' => Some(Cell::Platform(Cost::ONE)),
+            'H' => Some(Cell::Ladder(Cost::ONE)),
             _ => None,
         })
     }

@@ -69,7 +69,8 @@ impl Picture {
 pub fn color_of(grid: &Grid, node: Coord) -> Rgba {
     match grid.cell(node) {
         Cell::Wall => WALL,
-        Cell::Void => VOID,
+        Cell::Void | Cell::Hazard => VOID,
+        Cell::Platform(_) | Cell::Ladder(_) => FLOOR,
         Cell::Floor(_) if !grid.is_usable(node) => NARROW,
         Cell::Floor(cost) if cost == Cost::ONE => FLOOR,
         Cell::Floor(cost) => {

@@ -4,7 +4,7 @@ use super::{open_list::OpenList, trace::Observer, tree::Tree};
 use crate::grid::{Grid, NodeId, Units};
 
 /// A graph to search, and the order to search it in.
-pub(super) trait Space {
+pub(crate) trait Space {
     fn is_goal(&self, node: NodeId) -> bool;
 
     /// The guess at the cost from `node` to the goal.
@@ -30,7 +30,7 @@ pub(super) trait Space {
 
 /// One search in progress.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Frontier {
+pub(crate) struct Frontier {
     pub tree: Tree,
     pub expanded: usize,
     open: OpenList,

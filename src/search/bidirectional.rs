@@ -1,11 +1,6 @@
 //! A* from both ends, taking turns.
 
-use super::{
-    Options, Route,
-    best_first::{Frontier, Space},
-    trace::Observer,
-    walk::Walk,
-};
+use super::{Frontier, Options, Route, Space, trace::Observer, walk::Walk};
 use crate::grid::{Coord, Grid, NodeId, Units};
 
 pub(super) fn search(

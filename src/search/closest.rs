@@ -3,7 +3,7 @@
 use crate::grid::{Coord, Grid};
 
 /// The nodes that pass `wanted` and are closest to `target`, sorted. It looks no further than it must.
-pub(super) fn closest_nodes(
+pub(crate) fn closest_nodes(
     grid: &Grid,
     target: Coord,
     wanted: impl Fn(Coord) -> bool,

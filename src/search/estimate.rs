@@ -6,7 +6,7 @@ use crate::grid::{Coord, DIAGONAL, Grid, STRAIGHT, Units};
 /// With more goals and teleporters than this, the box around them all stands in for them.
 const MOST_BEACONS: usize = 32;
 
-pub(super) struct Estimate {
+pub(crate) struct Estimate {
     /// What each node adds along the longer axis and along the shorter. `None` for the second
     /// means a straight line. Both allow for the cheapest terrain and for the caller's weight.
     rates: (Units, Option<Units>),

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::grid::{Coord, Grid, NodeId};
 
 /// Pairs of near and far end, sorted.
-pub(super) struct Links<'a>(Cow<'a, [(Coord, Coord)]>);
+pub(crate) struct Links<'a>(Cow<'a, [(Coord, Coord)]>);
 
 impl<'a> Links<'a> {
     pub fn forward(grid: &'a Grid) -> Self {

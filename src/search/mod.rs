@@ -31,10 +31,13 @@ mod tree;
 mod uninformed;
 mod walk;
 
-use closest::closest_nodes;
+pub(crate) use best_first::{Frontier, Space};
+pub(crate) use closest::closest_nodes;
 pub use compare::{Trial, compare};
+pub(crate) use estimate::Estimate;
 pub use field::Field;
 pub use options::{Algorithm, Heuristic, Options, Unreachable};
 pub use route::{Blocked, Leg, Route, Status, Why};
 pub use searcher::Searcher;
+pub(crate) use trace::{Observer, Record};
 pub use trace::{Trace, Visit};

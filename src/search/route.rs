@@ -54,6 +54,9 @@ pub enum Blocked {
     /// It has no floor.
     #[error("off the floor")]
     Void,
+    /// It is lava, spikes or the like.
+    #[error("in a hazard")]
+    Hazard,
     /// It is too close to a wall for the radius.
     #[error("too narrow for the radius")]
     Narrow,
@@ -66,7 +69,8 @@ impl Blocked {
             _ if !grid.in_bounds(at) => Self::Outside,
             Cell::Wall => Self::Wall,
             Cell::Void => Self::Void,
-            Cell::Floor(_) => Self::Narrow,
+            Cell::Hazard => Self::Hazard,
+            Cell::Floor(_) | Cell::Platform(_) | Cell::Ladder(_) => Self::Narrow,
         })
     }
 }
@@ -91,10 +95,10 @@ pub struct Route {
     pub cost: f64,
     /// How many nodes the search took from its open list.
     pub expanded: usize,
-    pub(super) corners: Vec<Coord>,
+    pub(crate) corners: Vec<Coord>,
     /// The numbers of the legs that are teleports, ascending.
-    pub(super) teleports: Vec<usize>,
-    pub(super) any_angle: bool,
+    pub(crate) teleports: Vec<usize>,
+    pub(crate) any_angle: bool,
 }
 
 impl PartialEq for Route {
@@ -105,7 +109,7 @@ impl PartialEq for Route {
 }
 
 impl Route {
-    pub(super) fn none(why: Why) -> Self {
+    pub(crate) fn none(why: Why) -> Self {
         Self {
             status: Status::Unreachable(why),
             cost: f64::INFINITY,
@@ -113,7 +117,7 @@ impl Route {
         }
     }
 
-    pub(super) fn empty() -> Self {
+    pub(crate) fn empty() -> Self {
         Self {
             status: Status::Reached,
             cost: 0.0,
@@ -125,7 +129,7 @@ impl Route {
     }
 
     /// The route through `nodes`, each a step or a teleport from the last.
-    pub(super) fn through(grid: &Grid, nodes: impl IntoIterator<Item = Coord>) -> Self {
+    pub(crate) fn through(grid: &Grid, nodes: impl IntoIterator<Item = Coord>) -> Self {
         let mut route = Self::empty();
         let mut units: Units = 0;
         for to in nodes {
@@ -143,7 +147,7 @@ impl Route {
     /// The route that ends at `end` and comes by `points`, last first, each a jump or a teleport
     /// before the next. Its cost is left to the caller, and `spare` is scratch space.
     #[inline(always)]
-    pub(super) fn by_jumps(
+    pub(crate) fn by_jumps(
         grid: &Grid,
         end: Coord,
         points: impl Iterator<Item = Coord>,
@@ -185,7 +189,7 @@ impl Route {
     }
 
     /// Adds a leg, or lengthens the last if this one goes straight on.
-    pub(super) fn push(&mut self, to: Coord, teleport: bool) {
+    pub(crate) fn push(&mut self, to: Coord, teleport: bool) {
         if teleport {
             self.teleports.push(self.corners.len() - 1);
         } else if let [.., before, last] = self.corners[..] {

@@ -1,12 +1,9 @@
 //! From a request to a route: picks the algorithm, and applies the no-route policy.
 
 use super::{
-    Algorithm, Blocked, Heuristic, Options, Route, Status, Trace, Unreachable, Why, any_angle,
-    best_first::Frontier,
-    bidirectional, closest_nodes, dig,
-    estimate::Estimate,
+    Algorithm, Blocked, Estimate, Frontier, Heuristic, Observer, Options, Record, Route, Status,
+    Trace, Unreachable, Why, any_angle, bidirectional, closest_nodes, dig,
     fast::{Engine, single_jump},
-    trace::{Observer, Record},
     uninformed::{self, Take},
     walk::Walk,
 };

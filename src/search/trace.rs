@@ -4,7 +4,7 @@ use super::Route;
 use crate::grid::{Coord, Grid, Jump, NodeId, UNITS_PER_STEP, Units};
 
 /// Watches a search. `()` watches nothing, at no cost.
-pub(super) trait Observer {
+pub(crate) trait Observer {
     /// Whether it looks at the events, which must then name the nodes of the grid.
     const WATCHES: bool = true;
 
@@ -47,7 +47,7 @@ pub struct Trace {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Record {
+pub(crate) struct Record {
     size: Coord,
     diagonal: bool,
     /// Each change, with the node's entry in `latest` before it, for stepping back.
@@ -143,7 +143,7 @@ impl Observer for Record {
 }
 
 impl Trace {
-    pub(super) fn new(route: Route, record: Record) -> Self {
+    pub(crate) fn new(route: Route, record: Record) -> Self {
         Self {
             route,
             step: record.steps.len(),

@@ -8,14 +8,14 @@ type Visit = (Units, NodeId, u32);
 const STAMPS_PER_SEARCH: u32 = 1 << HEADINGS;
 
 /// How a way to a node compares with those before it.
-pub(super) enum Arrival {
+pub(crate) enum Arrival {
     Best,
     Tie { new_heading: bool },
     Worse,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     visits: Vec<Visit>,
     /// The stamp of an open node. Anything less is from an earlier search. A closed node has a low
     /// bit too: in a search by headings, one for each heading that it was expanded with.
