@@ -6,6 +6,7 @@ use super::GridError;
 
 /// A node's place: `x` to the right and `y` down from the top-left node, as LDtk shows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "plugin", derive(bevy::reflect::Reflect))]
 pub struct Coord {
     /// The column.
     pub x: i32,

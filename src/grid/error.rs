@@ -4,6 +4,7 @@ use super::{MAX_NODES, MAX_SIDE};
 
 /// Why a grid, or a value for one, was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GridError {
     /// The grid is empty or past the limit.
     #[error(
@@ -25,6 +26,9 @@ pub enum GridError {
     /// Text that should name a node does not.
     #[error("`{0}` is not a node: write X,Y in whole numbers, such as 3,12")]
     Coord(String),
+    /// A body is malformed, empty or past the limit.
+    #[error("`{0}` is not a body: write W,H in whole nodes from 1 to 16, such as 1,2")]
+    Body(String),
     /// A map or scenario file is malformed.
     #[error("line {line}: {problem}")]
     Text {

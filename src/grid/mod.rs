@@ -1,47 +1,51 @@
 //! The node array and the rules for moving on it. It needs no Bevy.
 
+mod body;
+mod bounds;
+mod buckets;
 mod cell;
 mod clearance;
 mod coord;
 mod edit;
 mod error;
-mod jump;
+pub(crate) mod index;
+pub(crate) mod jumps;
 mod line;
 pub mod movingai;
-mod rays;
 mod regions;
 mod rules;
+mod size;
+pub(crate) mod spread;
 mod surroundings;
+mod teleporters;
 mod text;
-mod tiles;
-mod turns;
 
 use std::{
     collections::BTreeMap,
     sync::{Arc, OnceLock},
 };
 
+pub use body::Body;
+pub(crate) use buckets::Buckets;
 use cell::PackedCell;
 pub use cell::{Cell, Cost};
 pub(crate) use cell::{DIAGONAL, STRAIGHT, UNITS_PER_STEP, Units, step_length};
 pub use coord::Coord;
 pub(crate) use coord::STEPS;
-pub(crate) use edit::Memo;
 pub use error::GridError;
-pub(crate) use jump::Jump;
-pub(crate) use rays::Rays;
+use index::Memo;
+pub(crate) use jumps::{FRESH, HEADINGS, Heading, Jump, Rays, Turns, headings, paused, reverse};
 pub use regions::Flood;
-use regions::Regions;
+use regions::{RegionLinks, Regions};
 pub use rules::{Corners, Rules};
-pub(crate) use turns::{FRESH, HEADINGS, Heading, Turns, headings, paused, reverse};
+pub(crate) use size::{NodeId, Size};
+pub(crate) use teleporters::Links;
+use teleporters::Teleporters;
 
 /// The most nodes that a grid can have: 4096×4096.
 pub const MAX_NODES: u64 = 1 << 24;
 /// The most nodes along one side of a grid.
 pub const MAX_SIDE: u64 = 32_000;
-
-/// A node's position in the dense arrays, row by row.
-pub(crate) type NodeId = u32;
 
 /// A rectangle of nodes, with the rules of the agents that walk it.
 ///
@@ -58,12 +62,10 @@ pub(crate) type NodeId = u32;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Grid {
-    width: i32,
-    height: i32,
-    /// 2⁴⁰ over the width, rounded up: it turns a division into a product.
-    inverse_width: u64,
+    size: Size,
     offsets: [i32; 8],
     rules: Rules,
+    body: Body,
     turns: &'static Turns,
     cells: Arc<[PackedCell]>,
     usable: Arc<[bool]>,
@@ -73,11 +75,12 @@ pub struct Grid {
     /// How many nodes have each cost, so that an edit keeps the cheapest known.
     cost_counts: BTreeMap<Cost, usize>,
     cheapest_cost: Cost,
-    /// Entrance and exit, sorted.
-    teleporters: Vec<(Coord, Coord)>,
-    bounds: Vec<(Coord, Coord)>,
+    teleporters: Arc<Teleporters>,
+    /// Which nodes lie within the bounds, once there are any.
+    bounds: Option<Arc<[bool]>>,
     rays: OnceLock<Arc<Rays>>,
     regions: OnceLock<Arc<Regions>>,
+    region_links: OnceLock<Arc<RegionLinks>>,
     memo: Arc<Memo>,
 }
 
@@ -99,11 +102,10 @@ impl Grid {
             }
         }
         let mut grid = Self {
-            width,
-            height,
-            inverse_width: (1u64 << 40).div_ceil(width as u64),
+            size: Size::new(width, height),
             offsets: STEPS.map(|step| step.y * width + step.x),
             rules,
+            body: Body::default(),
             turns: Turns::under(rules),
             cells: cells.into_iter().map(PackedCell::new).collect(),
             usable: vec![false; expected].into(),
@@ -111,10 +113,11 @@ impl Grid {
             junctions: vec![0; expected].into(),
             cheapest_cost: cheapest(&cost_counts),
             cost_counts,
-            teleporters: Vec::new(),
-            bounds: Vec::new(),
+            teleporters: Arc::default(),
+            bounds: None,
             rays: OnceLock::new(),
             regions: OnceLock::new(),
+            region_links: OnceLock::new(),
             memo: Arc::default(),
         };
         grid.update_all_nodes();
@@ -130,23 +133,23 @@ impl Grid {
 
     /// The number of columns.
     pub fn width(&self) -> i32 {
-        self.width
+        self.size.width
     }
 
     /// The number of rows.
     pub fn height(&self) -> i32 {
-        self.height
+        self.size.height
     }
 
     /// Whether `at` lies on the grid.
     pub fn contains(&self, at: Coord) -> bool {
-        (at.x as u32) < self.width as u32 && (at.y as u32) < self.height as u32
+        self.size.contains(at)
     }
 
     /// Every node, row by row.
     pub fn coords(&self) -> impl Iterator<Item = Coord> + use<> {
-        let width = self.width;
-        (0..self.height).flat_map(move |y| (0..width).map(move |x| Coord::new(x, y)))
+        let width = self.width();
+        (0..self.height()).flat_map(move |y| (0..width).map(move |x| Coord::new(x, y)))
     }
 
     /// What `at` holds. Beyond the grid is void.
@@ -158,7 +161,7 @@ impl Grid {
         }
     }
 
-    /// Whether `at` is walkable and wide enough for the radius.
+    /// Whether `at` is walkable and has room for the body and the radius.
     #[inline]
     pub fn is_usable(&self, at: Coord) -> bool {
         self.contains(at) && self.usable[self.id(at) as usize]
@@ -169,27 +172,9 @@ impl Grid {
         self.rules
     }
 
-    /// Each teleporter's entrance and exit.
-    pub fn teleporters(&self) -> &[(Coord, Coord)] {
-        &self.teleporters
-    }
-
-    /// Whether a teleporter leads from `entrance` to `exit` now.
-    pub fn can_teleport(&self, entrance: Coord, exit: Coord) -> bool {
-        self.teleporters.binary_search(&(entrance, exit)).is_ok()
-            && self.is_usable(entrance)
-            && self.is_usable(exit)
-    }
-
-    /// Adds a rectangle, corners included, that digging may use. With none, it may use the whole grid.
-    pub fn add_bounds(&mut self, min: Coord, max: Coord) {
-        self.bounds.push((min, max));
-    }
-
-    /// Whether `at` lies within the [bounds](Self::add_bounds).
-    pub fn in_bounds(&self, at: Coord) -> bool {
-        let holds = |&(min, max): &(Coord, Coord)| at.clamp_to(min, max) == at;
-        self.contains(at) && (self.bounds.is_empty() || self.bounds.iter().any(holds))
+    /// The size of the agents that walk the grid.
+    pub fn body(&self) -> Body {
+        self.body
     }
 
     /// The neighbours that one legal step from `from` leads to, straight ones first.
@@ -260,7 +245,7 @@ impl Grid {
     pub(crate) fn clamp(&self, at: Coord) -> Coord {
         at.clamp_to(
             Coord::default(),
-            Coord::new(self.width - 1, self.height - 1),
+            Coord::new(self.width() - 1, self.height() - 1),
         )
     }
 
@@ -272,19 +257,19 @@ impl Grid {
         self.cells.len()
     }
 
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
     pub(crate) fn id(&self, at: Coord) -> NodeId {
-        (at.y * self.width + at.x) as NodeId
+        self.size.id(at)
     }
 
+    #[inline]
     pub(crate) fn coord(&self, id: NodeId) -> Coord {
-        let y = ((u64::from(id) * self.inverse_width) >> 40) as i32;
-        Coord::new(id as i32 - y * self.width, y)
+        self.size.coord(id)
     }
-}
-
-/// Gives the places in a dense array of one row's nodes, from a left to a right column.
-fn row_spans(width: i32) -> impl Fn(i32, i32, i32) -> std::ops::Range<usize> + Copy {
-    move |y, left, right| (y * width + left) as usize..(y * width + right + 1) as usize
 }
 
 fn cheapest(cost_counts: &BTreeMap<Cost, usize>) -> Cost {

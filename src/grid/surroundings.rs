@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Coord, FRESH, Grid, Heading, NodeId, Rays, STEPS, row_spans};
+use super::{Coord, FRESH, Grid, Heading, NodeId, Rays, STEPS};
 
 /// A usable neighbour has another cost.
 const TERRAIN_EDGE: u8 = 1;
@@ -21,7 +21,7 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn neighbours_in<'a, T>(&self, array: &'a [T], node: NodeId) -> Option<[&'a T; 8]> {
         let row = |rows: i32| {
-            let first = node.wrapping_add_signed(rows * self.width - 1);
+            let first = node.wrapping_add_signed(rows * self.width() - 1);
             array.get(first as usize..)?.first_chunk()
         };
         let [
@@ -72,8 +72,9 @@ impl Grid {
     /// Looks at the neighbours of the nodes from `min` to `max` again.
     pub(super) fn update_surroundings(&mut self, min: Coord, max: Coord) {
         let (min, max) = (self.clamp(min), self.clamp(max));
-        let (width, height, mixed) = (self.width, self.height, self.uniform_cost().is_none());
-        let span = row_spans(width);
+        let (width, height, mixed) = (self.width(), self.height(), self.uniform_cost().is_none());
+        let size = self.size;
+        let span = |y, left, right| size.row(y, left, right);
         let around = Arc::make_mut(&mut self.around);
         let junctions = Arc::make_mut(&mut self.junctions);
         for y in min.y..=max.y {
@@ -97,7 +98,8 @@ impl Grid {
                     let costs = self.cells[here.clone()].iter().zip(&self.cells[there]);
                     let nodes = junctions[here].iter_mut().zip(usable).zip(costs);
                     for ((junction, &usable), (own, other)) in nodes {
-                        *junction |= u8::from(usable & (own != other)) * TERRAIN_EDGE;
+                        *junction |=
+                            u8::from(usable & (own.weight() != other.weight())) * TERRAIN_EDGE;
                     }
                 }
             }

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use super::{Cell, Coord, Cost, Grid, GridError, Rules};
 
 impl Grid {
-    /// `.` for a usable node, `#` for a wall, `_` for void and `-` for one too narrow for the radius.
+    /// `.` for a usable node, `#` for a wall, `_` for void and `-` for one too narrow for the agent.
     /// `^` is a hazard, `=` a platform and `H` a ladder.
     pub fn symbol(&self, at: Coord) -> char {
         match self.cell(at) {
@@ -69,8 +69,8 @@ impl FromStr for Grid {
 /// Writes a line of [symbols](Grid::symbol) for each row.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.height).try_for_each(|y| {
-            let row: String = (0..self.width)
+        (0..self.height()).try_for_each(|y| {
+            let row: String = (0..self.width())
                 .map(|x| self.symbol(Coord::new(x, y)))
                 .collect();
             writeln!(f, "{row}")

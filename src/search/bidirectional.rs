@@ -1,6 +1,21 @@
-//! A* from both ends, taking turns.
+//! Bidirectional A*: one search from each end, taking turns.
+//!
+//! Use it to see two searches meet. It gives a shortest route, and ends early when the goal lies in
+//! a dead end, but on open ground it does more work than A*.
+//!
+//! ```
+//! use tilepath::{grid::{Coord, Grid}, search::{Algorithm, Options, Searcher}};
+//!
+//! let grid: Grid = ".#. .#. ...".parse()?;
+//! let options = Options { algorithm: Algorithm::Bidirectional, ..Options::default() };
+//! let route = Searcher::new().route(&grid, Coord::new(0, 0), Coord::new(2, 0), &options);
+//! assert_eq!(route.cost, 6.0);
+//! # Ok::<(), tilepath::grid::GridError>(())
+//! ```
 
-use super::{Frontier, Options, Route, Space, trace::Observer, walk::Walk};
+use super::{
+    astar::Frontier, options::Options, route::Route, space::Space, trace::Observer, walk::Walk,
+};
 use crate::grid::{Coord, Grid, NodeId, Units};
 
 pub(super) fn search(

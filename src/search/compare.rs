@@ -1,6 +1,8 @@
 //! Every algorithm on one request.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Algorithm, Heuristic, Options, Route, Searcher};
 use crate::grid::{Coord, Grid};

@@ -1,18 +1,37 @@
-//! The route through the fewest blocked nodes.
+//! Digging: the route through the fewest blocked nodes. It never goes through a hazard.
 //!
-//! A search from the goal, a whole region at a time, counts the nodes to dig from each place. Then
-//! A* finds the cheapest route among the moves that keep to that count.
+//! Use it for agents that break walls, or to show what seals a goal off. A search from the goal, a
+//! whole region at a time, counts the nodes to dig from each place. Then A* finds the cheapest
+//! route among the moves that keep to that count.
+//!
+//! ```
+//! use tilepath::{grid::{Coord, Grid}, search::{Options, Searcher, Status, Unreachable}};
+//!
+//! let grid: Grid = ".#.".parse()?;
+//! let options = Options { unreachable: Unreachable::Dig, ..Options::default() };
+//! let route = Searcher::new().route(&grid, Coord::new(0, 0), Coord::new(2, 0), &options);
+//! assert_eq!((route.status, route.cost), (Status::Dug, 2.0));
+//! # Ok::<(), tilepath::grid::GridError>(())
+//! ```
 
 use std::collections::BTreeMap;
 
 use super::{
-    Heuristic, Route, Status,
-    best_first::{Frontier, Space},
+    astar::Frontier,
+    options::Heuristic,
+    route::{Route, Status},
+    space::Space,
     trace::Observer,
     tree::Tree,
     walk::Walk,
 };
-use crate::grid::{Coord, Grid, NodeId, Units};
+use crate::grid::{Cell, Coord, Grid, NodeId, Units};
+
+/// Whether an agent could stand on `at` once it has dug there.
+fn can_dig(grid: &Grid, at: Coord) -> bool {
+    let is_safe = |node| grid.cell(node) != Cell::Hazard;
+    grid.in_bounds(at) && grid.body().nodes(at).all(is_safe)
+}
 
 /// The fewest blocked nodes on a way to the goal, both ends included, as far out as the start.
 struct Depths<'a> {
@@ -62,20 +81,14 @@ impl<'a> Depths<'a> {
             entries.extend(at.sides().filter(|&side| !is_open && grid.is_usable(side)));
             entries.extend(is_open.then_some(at));
         }
-        while !entries.is_empty() {
-            for at in entries.drain(..) {
-                if let (Some(region), None) = (grid.region(at), self.at(at)) {
-                    self.regions.insert(region, depth);
-                    layer.push(at);
-                }
+        grid.visit_regions(entries, true, |region, at| {
+            let is_new = !self.regions.contains_key(&region);
+            if is_new {
+                self.regions.insert(region, depth);
+                layer.push(at);
             }
-            let leads_in = |&&(entrance, exit): &&(Coord, Coord)| {
-                grid.can_teleport(entrance, exit)
-                    && self.at(exit).is_some()
-                    && self.at(entrance).is_none()
-            };
-            entries.extend(grid.teleporters().iter().filter(leads_in).map(|it| it.0));
-        }
+            is_new
+        });
     }
 
     /// Gives `depth` to the new blocked nodes that touch `pending` or its regions, and lists them.
@@ -90,7 +103,7 @@ impl<'a> Depths<'a> {
             pending.extend(grid.steps(at).filter(|&next| is_new(next)));
             let blocked = at
                 .sides()
-                .filter(|&side| !grid.is_usable(side) && grid.in_bounds(side));
+                .filter(|&side| !grid.is_usable(side) && can_dig(grid, side));
             walls.extend(blocked.filter(|&side| is_new(side)));
         }
         walls
@@ -156,6 +169,9 @@ pub(super) fn search(
     to: Coord,
     observer: &mut impl Observer,
 ) -> Option<Route> {
+    if !(can_dig(grid, from) && can_dig(grid, to)) {
+        return None;
+    }
     let goals = [to];
     // Dug nodes cost 1 even where all the ground costs more.
     let weight = grid.cheapest_cost().get().recip().min(1.0);
@@ -166,7 +182,7 @@ pub(super) fn search(
     frontier.begin(grid, &space, observer, grid.id(from));
     let end = frontier.finish(&space, observer)?;
     let nodes = frontier.tree.ancestry(grid, end);
-    let digs = nodes.iter().any(|&at| at != from && !grid.is_usable(at));
+    let digs = nodes.iter().any(|&at| !grid.is_usable(at));
     Some(Route {
         status: if digs { Status::Dug } else { Status::Reached },
         ..Route::through(grid, nodes.into_iter().rev())

@@ -1,12 +1,14 @@
 //! Costs for many nodes at once: movement ranges and flow fields.
+//!
+//! Use a field when many agents share their goals, or to show how far one agent can go.
 
 use std::sync::OnceLock;
 
-use super::{
-    Route, Why,
+use super::route::{Route, Why};
+use crate::grid::{
+    Coord, Grid, NodeId, Size, UNITS_PER_STEP, Units,
     spread::{Costs, Spread, Travel},
 };
-use crate::grid::{Coord, Grid, NodeId, UNITS_PER_STEP, Units};
 
 /// The cheapest way between some sources and every node that they connect to.
 ///
@@ -23,7 +25,7 @@ use crate::grid::{Coord, Grid, NodeId, UNITS_PER_STEP, Units};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Field {
-    size: Coord,
+    size: Size,
     costs: Costs,
     /// A source is its own parent.
     parents: Vec<NodeId>,
@@ -63,7 +65,7 @@ impl Field {
 
     fn begin(grid: &Grid, sources: &[Coord], limit: Units, to_sources: bool) -> Self {
         let mut field = Self {
-            size: Coord::new(grid.width(), grid.height()),
+            size: grid.size(),
             costs: Costs::new(grid, limit),
             parents: vec![0; grid.len()],
             nodes: Default::default(),
@@ -98,13 +100,8 @@ impl Field {
 
     /// The id and the cost of `at`, if the field covers it.
     fn find(&self, at: Coord) -> Option<(NodeId, Units)> {
-        let inside = (0..self.size.x).contains(&at.x) && (0..self.size.y).contains(&at.y);
-        let node = inside.then(|| (at.y * self.size.x + at.x) as NodeId)?;
+        let node = self.size.contains(at).then(|| self.size.id(at))?;
         Some((node, self.costs.get(node)?))
-    }
-
-    fn coord(&self, node: NodeId) -> Coord {
-        Coord::new(node as i32 % self.size.x, node as i32 / self.size.x)
     }
 
     /// The cost between `at` and its nearest source, if the field covers it.
@@ -115,7 +112,7 @@ impl Field {
     /// The node after `at` on the way to a goal, or before it on the way from the start.
     pub fn next(&self, at: Coord) -> Option<Coord> {
         let (node, _) = self.find(at)?;
-        Some(self.coord(self.parents[node as usize])).filter(|&next| next != at)
+        Some(self.size.coord(self.parents[node as usize])).filter(|&next| next != at)
     }
 
     /// The nodes covered, cheapest first. The first call sorts them.
@@ -126,7 +123,7 @@ impl Field {
             nodes.sort_by_cached_key(|&node| self.costs.get(node).unwrap_or(0));
             nodes
         });
-        sorted.iter().map(|&node| self.coord(node))
+        sorted.iter().map(|&node| self.size.coord(node))
     }
 
     /// The route from the start to `at`, or from `at` to a goal, on the grid that made the field.

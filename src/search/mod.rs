@@ -10,28 +10,32 @@
 //! # Ok::<(), tilepath::grid::GridError>(())
 //! ```
 
-mod any_angle;
-mod best_first;
+mod astar;
 mod bidirectional;
-mod buckets;
+mod breadth_first;
 mod closest;
 mod compare;
+mod depth_first;
 mod dig;
+mod dijkstra;
 mod estimate;
-mod fast;
 mod field;
-mod links;
+mod goals;
+mod greedy;
+mod in_order;
+mod jps;
 mod open_list;
 mod options;
 mod route;
 mod searcher;
-mod spread;
+mod smooth;
+mod space;
+mod theta;
 mod trace;
 mod tree;
-mod uninformed;
 mod walk;
 
-pub(crate) use best_first::{Frontier, Space};
+pub(crate) use astar::Frontier;
 pub(crate) use closest::closest_nodes;
 pub use compare::{Trial, compare};
 pub(crate) use estimate::Estimate;
@@ -39,5 +43,6 @@ pub use field::Field;
 pub use options::{Algorithm, Heuristic, Options, Unreachable};
 pub use route::{Blocked, Leg, Route, Status, Why};
 pub use searcher::Searcher;
+pub(crate) use space::Space;
 pub(crate) use trace::{Observer, Record};
 pub use trace::{Trace, Visit};

@@ -2,8 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::buckets::Buckets;
-use crate::grid::{Grid, NodeId, STRAIGHT, Units};
+use crate::grid::{Buckets, Grid, NodeId, STRAIGHT, Units};
 
 type Entry = (Units, NodeId);
 

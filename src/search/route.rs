@@ -30,6 +30,7 @@ impl fmt::Display for Status {
 
 /// Why there is no route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Why {
     /// The start cannot be stood on.
     #[error("the start is {0}")]
@@ -44,6 +45,7 @@ pub enum Why {
 
 /// Why a node cannot be stood on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Blocked {
     /// It is beyond the grid or its bounds.
     #[error("out of bounds")]
@@ -57,8 +59,8 @@ pub enum Blocked {
     /// It is lava, spikes or the like.
     #[error("in a hazard")]
     Hazard,
-    /// It is too close to a wall for the radius.
-    #[error("too narrow for the radius")]
+    /// It is too close to a wall for the radius or the body.
+    #[error("too narrow for the radius or the body")]
     Narrow,
 }
 
@@ -153,7 +155,7 @@ impl Route {
         points: impl Iterator<Item = Coord>,
         spare: &mut Vec<Coord>,
     ) -> Self {
-        let (diagonal, can_teleport) = (grid.rules().diagonal, !grid.teleporters().is_empty());
+        let (diagonal, can_teleport) = (grid.rules().diagonal, grid.has_teleporters());
         let mut teleports = Vec::new();
         // `spare` gathers the corners, last first. The one at `last` moves while the heading holds.
         let (mut to, mut last, mut heading) = (end, 0, FRESH);

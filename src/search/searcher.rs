@@ -1,16 +1,15 @@
 //! From a request to a route: picks the algorithm, and applies the no-route policy.
 
 use super::{
-    Algorithm, Blocked, Estimate, Frontier, Heuristic, Observer, Options, Record, Route, Status,
-    Trace, Unreachable, Why, any_angle, bidirectional, closest_nodes, dig,
-    fast::{Engine, single_jump},
-    uninformed::{self, Take},
+    Algorithm, Blocked, Frontier, Observer, Options, Record, Route, Status, Trace, Unreachable,
+    Why, astar, bidirectional, breadth_first, closest_nodes, depth_first, dig, dijkstra, goals,
+    greedy,
+    jps::{Engine, single_jump},
+    smooth::smooth,
+    theta,
     walk::Walk,
 };
-use crate::grid::{Coord, Grid, UNITS_PER_STEP};
-
-/// Up to this many goals, a fast search for each beats one plain search for all.
-const FEW_GOALS: usize = 4;
+use crate::grid::{Coord, Grid};
 
 /// Scratch space for searches. Keep one for each thread and reuse it, on any grid.
 #[derive(Clone, Debug, Default)]
@@ -50,34 +49,36 @@ impl Searcher {
         goals: &[Coord],
         options: &Options,
     ) -> Route {
-        let goal = if let [only] = *goals {
-            Some(only)
-        } else {
-            let flood = grid.flood(from);
-            let mut reachable: Vec<_> = goals
-                .iter()
-                .copied()
-                .filter(|&goal| flood.contains(goal))
-                .collect();
-            reachable.sort_unstable();
-            let closest = || {
-                goals
-                    .iter()
-                    .copied()
-                    .min_by_key(|goal| goal.distance_squared(from))
-            };
-            self.cheapest_goal(grid, from, &reachable).or_else(closest)
-        };
-        match goal {
+        match self.cheapest_goal(grid, from, goals) {
             Some(goal) => self.route(grid, from, goal, options),
             None => Route::none(Why::SealedOff),
         }
     }
 
+    /// The goal that [`route_to_any`](Self::route_to_any) heads for: the cheapest to reach or, if
+    /// none can be reached, the closest in a straight line. `None` only if there are no goals.
+    pub fn cheapest_goal(&mut self, grid: &Grid, from: Coord, goals: &[Coord]) -> Option<Coord> {
+        if let [only] = *goals {
+            return Some(only);
+        }
+        let (flood, goals) = (grid.flood(from), goals.iter().copied());
+        let mut reachable = Vec::from_iter(goals.clone().filter(|&goal| flood.contains(goal)));
+        reachable.sort_unstable();
+        self.cheapest_of(grid, from, &reachable)
+            .or_else(|| goals.min_by_key(|goal| goal.distance_squared(from)))
+    }
+
     /// Runs the same search as [`route`](Self::route), and records each step.
+    ///
+    /// Where `route` knows at once that the goal is sealed off, this records the search that
+    /// proves it by running out of nodes. For `auto` and `jps`, that is A*.
     pub fn trace(&mut self, grid: &Grid, from: Coord, to: Coord, options: &Options) -> Trace {
         let mut record = Record::new(grid);
-        let route = self.observed_route(grid, from, to, options, &mut record);
+        let mut route = self.observed_route(grid, from, to, options, &mut record);
+        if route.status == Status::Unreachable(Why::SealedOff) {
+            self.search_by_steps(grid, from, to, options, &mut record);
+            route.expanded = self.frontiers[0].expanded;
+        }
         Trace::new(route, record)
     }
 
@@ -97,14 +98,14 @@ impl Searcher {
                 Unreachable::Nearest if grid.is_usable(from) => {
                     let flood = grid.flood(from);
                     let closest = closest_nodes(grid, to, |at| flood.contains(at));
-                    self.cheapest_goal(grid, from, &closest)
+                    self.cheapest_of(grid, from, &closest)
                         .and_then(|end| self.search(grid, from, end, options, observer))
                         .map(|route| Route {
                             status: Status::Nearest,
                             ..route
                         })
                 }
-                Unreachable::Dig if grid.in_bounds(from) && grid.in_bounds(to) => {
+                Unreachable::Dig => {
                     let route = dig::search(&mut self.frontiers[0], grid, from, to, observer);
                     route.map(|route| Route {
                         expanded: self.frontiers[0].expanded,
@@ -115,9 +116,7 @@ impl Searcher {
             }
         };
         match found {
-            Some(route) if !route.any_angle && options.is_any_angle() => {
-                any_angle::smooth(grid, route)
-            }
+            Some(route) if !route.any_angle && options.is_any_angle() => smooth(grid, route),
             Some(route) => route,
             None => Route::none(
                 (Blocked::at(grid, from).map(Why::Start))
@@ -161,25 +160,14 @@ impl Searcher {
         let walk = Walk::forward(grid, &goals);
         let frontier = &mut self.frontiers[0];
         let route = match options.effective_algorithm() {
-            Algorithm::AStar | Algorithm::Auto | Algorithm::JumpPoint => walk_to_goal(
-                frontier,
-                &walk.steered(options.heuristic, options.weight),
-                from,
-                observer,
-            ),
-            Algorithm::Dijkstra => walk_to_goal(frontier, &walk, from, observer),
-            Algorithm::Greedy => walk_to_goal(
-                frontier,
-                &walk.steered(options.heuristic, 1.0).greedy(),
-                from,
-                observer,
-            ),
-            Algorithm::BreadthFirst => {
-                uninformed::search(frontier, &walk, from, Take::Oldest, observer)
+            Algorithm::AStar | Algorithm::Auto | Algorithm::JumpPoint => {
+                let walk = walk.steered(options.heuristic, options.weight);
+                astar::search(frontier, &walk, from, observer)
             }
-            Algorithm::DepthFirst => {
-                uninformed::search(frontier, &walk, from, Take::Newest, observer)
-            }
+            Algorithm::Dijkstra => dijkstra::search(frontier, walk, from, observer),
+            Algorithm::Greedy => greedy::search(frontier, walk, options.heuristic, from, observer),
+            Algorithm::BreadthFirst => breadth_first::search(frontier, walk, from, observer),
+            Algorithm::DepthFirst => depth_first::search(frontier, walk, from, observer),
             Algorithm::Bidirectional => {
                 bidirectional::search(&mut self.frontiers, grid, from, to, options, observer)
             }
@@ -194,7 +182,7 @@ impl Searcher {
                         ..Options::default()
                     },
                 );
-                any_angle::theta(&mut self.frontiers[0], grid, from, to, observer).map(|route| {
+                theta::search(&mut self.frontiers[0], grid, from, to, observer).map(|route| {
                     if rival.cost < route.cost {
                         rival
                     } else {
@@ -210,46 +198,7 @@ impl Searcher {
     }
 
     /// The cheapest to reach of some sorted goals, which are all known to be reachable.
-    fn cheapest_goal(&mut self, grid: &Grid, from: Coord, goals: &[Coord]) -> Option<Coord> {
-        if goals.len() <= 1 {
-            return goals.first().copied();
-        }
-        if goals.len() <= FEW_GOALS && grid.uniform_cost().is_some() {
-            return self.cheapest_of_few(grid, from, goals);
-        }
-        let walk = Walk::forward(grid, goals).steered(Heuristic::Octile, 1.0);
-        walk_to_goal(&mut self.frontiers[0], &walk, from, &mut ())?.end()
+    fn cheapest_of(&mut self, grid: &Grid, from: Coord, goals: &[Coord]) -> Option<Coord> {
+        goals::cheapest(&mut self.engine, &mut self.frontiers[0], grid, from, goals)
     }
-
-    /// Jumps to each goal that could still be the cheapest, the likeliest first.
-    fn cheapest_of_few(&mut self, grid: &Grid, from: Coord, goals: &[Coord]) -> Option<Coord> {
-        let least = |goal| Estimate::towards(grid, goal).at(from);
-        let mut goals = Vec::from_iter(goals.iter().map(|&goal| (least(goal), goal)));
-        goals.sort_unstable();
-        let (mut best, mut best_cost) = (None, f64::INFINITY);
-        for (least, goal) in goals {
-            if least as f64 / UNITS_PER_STEP < best_cost {
-                let cost = self.route(grid, from, goal, &Options::default()).cost;
-                if cost < best_cost {
-                    (best, best_cost) = (Some(goal), cost);
-                }
-            }
-        }
-        best
-    }
-}
-
-fn walk_to_goal(
-    frontier: &mut Frontier,
-    walk: &Walk,
-    from: Coord,
-    observer: &mut impl Observer,
-) -> Option<Route> {
-    let grid = walk.grid;
-    frontier.begin(grid, walk, observer, grid.id(from));
-    let end = frontier.finish(walk, observer)?;
-    Some(Route::through(
-        grid,
-        walk.ancestry(&frontier.tree, end).into_iter().rev(),
-    ))
 }

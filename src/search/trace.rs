@@ -1,7 +1,7 @@
 //! A record of a search, which can be played forwards and backwards.
 
 use super::Route;
-use crate::grid::{Coord, Grid, Jump, NodeId, UNITS_PER_STEP, Units};
+use crate::grid::{Coord, Grid, Jump, NodeId, Size, UNITS_PER_STEP, Units};
 
 /// Watches a search. `()` watches nothing, at no cost.
 pub(crate) trait Observer {
@@ -48,7 +48,7 @@ pub struct Trace {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
-    size: Coord,
+    size: Size,
     diagonal: bool,
     /// Each change, with the node's entry in `latest` before it, for stepping back.
     events: Vec<(Visit, u32)>,
@@ -61,9 +61,8 @@ pub(crate) struct Record {
 
 impl Record {
     pub fn new(grid: &Grid) -> Self {
-        let size = Coord::new(grid.width(), grid.height());
         Self {
-            size,
+            size: grid.size(),
             diagonal: grid.rules().diagonal,
             events: Vec::new(),
             steps: Vec::new(),
@@ -73,11 +72,10 @@ impl Record {
     }
 
     fn push(&mut self, node: NodeId, parent: NodeId, cost: Units, h: f32, closed: bool) {
-        let coord = |id: NodeId| Coord::new(id as i32 % self.size.x, id as i32 / self.size.x);
         let g = (cost as f64 / UNITS_PER_STEP) as f32;
         let visit = Visit {
-            node: coord(node),
-            parent: coord(parent),
+            node: self.size.coord(node),
+            parent: self.size.coord(parent),
             g,
             h,
             closed,
@@ -95,7 +93,7 @@ impl Record {
     }
 
     fn index(&self, at: Coord) -> usize {
-        (at.y * self.size.x + at.x) as usize
+        self.size.id(at) as usize
     }
 
     /// How many events have happened after `step` steps.
@@ -181,8 +179,7 @@ impl Trace {
 
     /// What the search knows about `at` at the current step.
     pub fn visit(&self, at: Coord) -> Option<Visit> {
-        let size = self.record.size;
-        let inside = (0..size.x).contains(&at.x) && (0..size.y).contains(&at.y);
+        let inside = self.record.size.contains(at);
         inside.then(|| self.record.history(self.record.index(at)).next().copied())?
     }
 

@@ -1,7 +1,7 @@
 //! The grid as a graph of single steps and teleports.
 
-use super::{Heuristic, best_first::Space, estimate::Estimate, links::Links, tree::Tree};
-use crate::grid::{Coord, Cost, Grid, NodeId, Units, headings, step_length};
+use super::{estimate::Estimate, options::Heuristic, space::Space, tree::Tree};
+use crate::grid::{Coord, Cost, Grid, Links, NodeId, Units, headings, step_length};
 
 pub(super) struct Walk<'a> {
     pub grid: &'a Grid,

@@ -1,7 +1,7 @@
 //! Kinds of fault that users have reported in other pathfinders.
 
 use tilepath::{
-    grid::{Cell, Coord, Corners, Cost, Grid, Rules},
+    grid::{Body, Cell, Coord, Corners, Cost, Grid, Rules},
     search::{Algorithm, Options, Route, Searcher, Status, Unreachable, Why},
 };
 
@@ -171,4 +171,63 @@ fn the_same_request_gives_the_same_route() {
             first.path()
         );
     }
+}
+
+#[test]
+fn a_large_body_goes_round_what_it_cannot_pass() {
+    let mut grid: Grid = "....../....../..##..".parse().unwrap();
+    grid.set_rules(NO_DIAGONALS);
+    grid.set_body("2,2".parse().unwrap());
+    let (from, to) = (Coord::new(0, 2), Coord::new(4, 2));
+    let route = Searcher::new().route(&grid, from, to, &Options::default());
+    assert_eq!((route.cost, grid.body().to_string()), (6.0, "2,2".into()));
+    for text in ["0,1", "1,17", "2", "1.5,1", "-1,1"] {
+        let error = text.parse::<Body>().unwrap_err().to_string();
+        assert!(error.contains(text) && error.contains(&format!("1 to {}", Body::MAX_SIDE)));
+    }
+}
+
+#[test]
+fn a_long_chain_of_teleporters_is_followed() {
+    let mut grid: Grid = format!("{}/", ".#".repeat(100))
+        .repeat(200)
+        .parse()
+        .unwrap();
+    grid.set_many(
+        grid.coords()
+            .filter(|at| at.y % 2 == 1)
+            .map(|at| (at, Cell::Wall)),
+    );
+    let islands = Vec::from_iter(grid.coords().filter(|&at| grid.is_usable(at)));
+    for pair in islands.windows(2).rev() {
+        grid.add_teleporter(pair[0], pair[1]);
+    }
+    let (first, last) = (islands[0], islands[islands.len() - 1]);
+    for trial in tilepath::search::compare(&grid, first, last, &Options::default()) {
+        assert_eq!(trial.route.cost, 0.0, "{}", trial.algorithm);
+    }
+    assert!(!grid.connects(last, first));
+    let options = Options {
+        unreachable: Unreachable::Dig,
+        ..Options::default()
+    };
+    let dug = Searcher::new().route(&grid, first, last + Coord::new(1, 0), &options);
+    assert_eq!((dug.status, dug.cost), (Status::Dug, 1.0));
+}
+
+#[test]
+fn bounds_may_overlap_and_reach_beyond_the_grid() {
+    let mut grid: Grid = "..... ..... .....".parse().unwrap();
+    for (min, max) in [
+        ((-9, -9), (1, 0)),
+        ((1, 0), (1, 1)),
+        ((4, 2), (99, 99)),
+        ((7, 0), (9, 2)),
+    ] {
+        grid.add_bounds(Coord::new(min.0, min.1), Coord::new(max.0, max.1));
+    }
+    let inside = grid
+        .coords()
+        .map(|at| if grid.in_bounds(at) { 'x' } else { '.' });
+    assert_eq!(String::from_iter(inside), "xx....x.......x");
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tilepath::{
     grid::{Cell, Coord, Grid},
-    search::{Algorithm, Field, Heuristic, Options, Searcher, Status, Unreachable},
+    search::{Algorithm, Field, Heuristic, Options, Searcher, Status, Unreachable, Why},
 };
 
 use crate::reference::{self, any_request, any_rules, close, distances, seeded, usable, walk};
@@ -43,6 +43,17 @@ fn assert_clear(grid: &Grid, from: Coord, to: Coord) {
             last = at;
         }
     }
+    let (line, radius) = (to - from, grid.rules().radius);
+    if line.x.abs() != line.y.abs() {
+        let around = (0..26 * 26).map(|n| Coord::new(n % 26 - 4, n / 26 - 4));
+        for wall in around.filter(|&at| !reference::fits(grid, at)) {
+            let [x, y, wall_x, wall_y] =
+                [line.x, line.y, wall.x - from.x, wall.y - from.y].map(f64::from);
+            let share = ((x * wall_x + y * wall_y) / (x * x + y * y)).clamp(0.0, 1.0);
+            let gap = (x * share - wall_x).hypot(y * share - wall_y);
+            assert!(gap > radius - 1e-9, "{from} to {to} grazes {wall}");
+        }
+    }
 }
 
 proptest! {
@@ -58,6 +69,7 @@ proptest! {
             Some(&(_, shortest)) => {
                 prop_assert_eq!((route.status, path[0], path[path.len() - 1]), (Status::Reached, from, to));
                 prop_assert!(close(walk(&grid, &path, false).1, route.cost));
+                prop_assert!(grid.least_cost(from, to, false) <= shortest + 1e-6);
                 prop_assert!(!options.gives_shortest(&grid) || close(route.cost, shortest));
             }
         }
@@ -82,11 +94,14 @@ proptest! {
     fn dig_enters_fewest_then_cheapest((grid, from, to) in any_request()) {
         let options = Options { unreachable: Unreachable::Dig, ..Options::default() };
         let route = Searcher::new().route(&grid, from, to, &options);
-        let (fewest, cheapest) = distances(&grid, from, true)[&to];
+        let Some(&(fewest, cheapest)) = distances(&grid, from, true).get(&to) else {
+            prop_assert!(!route.is_found());
+            return Ok(());
+        };
         let (dug, cost) = walk(&grid, &route.path(), true);
         prop_assert_eq!((dug, route.end()), (fewest, Some(to)));
         prop_assert!(close(cost, cheapest) && close(route.cost, cheapest));
-        prop_assert_eq!(route.status, if dug == 0 { Status::Reached } else { Status::Dug });
+        prop_assert_eq!(route.status, if dug == 0 && usable(&grid, from) { Status::Reached } else { Status::Dug });
     }
 
     #[test]
@@ -97,10 +112,12 @@ proptest! {
         let shortest = distances(&grid, from, false).get(&to).map(|best| best.1);
         prop_assert_eq!(route.end(), shortest.map(|_| to));
         prop_assert!(shortest.is_none_or(|shortest| route.cost <= shortest + 1e-6));
+        prop_assert!(grid.least_cost(from, to, true) <= route.cost + 1e-6);
         for leg in route.legs() {
             if leg.teleport {
                 prop_assert!(grid.teleporters().contains(&(leg.from, leg.to)));
             } else {
+                prop_assert!(grid.can_walk_straight(leg.from, leg.to));
                 assert_clear(&grid, leg.from, leg.to);
             }
         }
@@ -143,9 +160,17 @@ proptest! {
     fn edits_and_new_rules_keep_clearance_right((mut grid, a, b) in any_request(), rules in any_rules()) {
         grid.set(a, Cell::Wall);
         grid.set_rules(rules);
-        grid.set(b, Cell::Wall);
-        grid.set(a, Cell::FLOOR);
+        grid.set_many([(b, Cell::Wall), (a, Cell::FLOOR)]);
         prop_assert!(grid.coords().all(|at| grid.is_usable(at) == usable(&grid, at)));
+    }
+
+    #[test]
+    fn sight_is_mutual_and_only_walls_block_it((grid, from, to) in any_request()) {
+        let line = Vec::from_iter(Grid::line(from, to));
+        let is_wall = |x, y| grid.cell(Coord::new(x, y)) == Cell::Wall;
+        let hidden = line.iter().any(|&at| at != from && at != to && is_wall(at.x, at.y))
+            || line.windows(2).any(|pair| is_wall(pair[0].x, pair[1].y) && is_wall(pair[1].x, pair[0].y) && pair[0].distance(pair[1]) > 1.0);
+        prop_assert_eq!((grid.can_see(from, to), grid.can_see(to, from)), (!hidden, !hidden));
     }
 
     #[test]
@@ -157,11 +182,13 @@ proptest! {
         let at_end = picture(&trace);
         trace.seek(0, |_| ());
         prop_assert!(picture(&trace).iter().flatten().all(|visit| !visit.closed));
-        for step in 1..=route.expanded {
+        let is_sealed = route.status == Status::Unreachable(Why::SealedOff);
+        prop_assert!(trace.steps() == route.expanded && !is_sealed || trace.steps() > 0 && is_sealed);
+        for step in 1..=trace.steps() {
             trace.seek(step, |_| ());
             prop_assert!(trace.current().unwrap().closed);
         }
-        prop_assert_eq!((trace.steps(), picture(&trace)), (route.expanded, at_end));
+        prop_assert_eq!((trace.steps(), picture(&trace)), (trace.route.expanded, at_end));
         prop_assert_eq!(trace.route, route);
     }
 }

@@ -1,0 +1,238 @@
+//! A* whose route depends on the moves alone, and not on the estimates or the order of the queue.
+//!
+//! It first looks, in a fixed order, for a route as short as on open ground: there, ties are legion.
+//! Failing that, it goes on until no open node could even tie with the best route, and each node
+//! keeps the parent that a fixed rule prefers. So the queue need not be exact, nor the estimates
+//! consistent.
+
+use super::{moves::Moves, queue::Queue};
+use crate::{
+    grid::{
+        Coord, FRESH, Grid, Jump, NodeId, STRAIGHT, UNITS_PER_STEP, Units,
+        jumps::{Edge, State},
+    },
+    search::{
+        Route, Why,
+        estimate::Estimate,
+        trace::Observer,
+        tree::{Arrival, Tree},
+    },
+};
+
+/// A teleport costs the search this sliver, so that a ring of them is never free.
+const TELEPORT: Units = 1;
+
+#[derive(Clone, Copy, Debug)]
+struct Open {
+    cost: Units,
+    state: State,
+    parent: NodeId,
+}
+
+/// The scratch space of `jps` and `auto`.
+#[derive(Clone, Debug, Default)]
+pub(in crate::search) struct Engine {
+    queue: Queue<Open>,
+    /// The moves that have made no detour yet.
+    direct: Vec<Open>,
+    edges: Vec<Edge>,
+    corners: Vec<Coord>,
+}
+
+/// One search in progress.
+struct Run<'a, M, O> {
+    tree: &'a mut Tree,
+    moves: &'a M,
+    observer: &'a mut O,
+    /// Turns a cost into a bucket of the queue.
+    shift: u32,
+    only_walks: bool,
+    /// The cost of the best way to the goal so far, and the last node on it.
+    best: (Units, NodeId),
+    expanded: usize,
+}
+
+impl Engine {
+    /// A shortest route from `from` to `to`, which is the goal of `moves`.
+    #[inline(always)]
+    pub(super) fn search<M: Moves>(
+        &mut self,
+        tree: &mut Tree,
+        grid: &Grid,
+        moves: &M,
+        [from, to]: [Coord; 2],
+        observer: &mut impl Observer,
+    ) -> Route {
+        let ((cost, last), mut expanded) = self.explore(tree, grid, moves, [from, to], observer);
+        if cost == Units::MAX {
+            return Route::none(Why::SealedOff);
+        }
+        if moves.place(last) != to {
+            expanded += 1;
+            observer.close(grid.id(to), last, cost);
+        }
+        let points = tree.ancestors(last).map(|node| moves.place(node));
+        let route = Route::by_jumps(grid, to, points, &mut self.corners);
+        Route {
+            cost: (cost - route.teleports.len() as Units * TELEPORT) as f64 / UNITS_PER_STEP,
+            expanded,
+            ..route
+        }
+    }
+
+    /// Returns the best way to the goal, and how many nodes were expanded.
+    #[inline(never)]
+    fn explore<M: Moves>(
+        &mut self,
+        tree: &mut Tree,
+        grid: &Grid,
+        moves: &M,
+        [from, to]: [Coord; 2],
+        observer: &mut impl Observer,
+    ) -> ((Units, NodeId), usize) {
+        let Self {
+            queue,
+            direct,
+            edges,
+            ..
+        } = self;
+        let (weight, start) = (grid.cheapest_cost().weight(), moves.node(from));
+        // A bucket is an eighth of a step wide, or a little less.
+        let (shift, estimate) = ((STRAIGHT * weight / 8).ilog2(), moves.estimate(start));
+        tree.reset(grid.len());
+        queue.reset(estimate >> shift, if M::SHARP { 8 } else { 1 << 50 });
+        observer.offer(start, start, 0, estimate);
+        let mut run = Run {
+            tree,
+            moves,
+            observer,
+            shift,
+            only_walks: !grid.has_teleporters(),
+            best: (Units::MAX, start),
+            expanded: 0,
+        };
+        let mut next = Open {
+            cost: 0,
+            state: State::new(start, FRESH),
+            parent: start,
+        };
+
+        // Depth first among the moves with no detour, the furthest first. The rest are queued.
+        let on_open_ground = |at| Jump::between(at, to, grid.rules().diagonal).length() * weight;
+        let least = on_open_ground(from);
+        let has_shortcut = || !run.only_walks && Estimate::towards(grid, to).at(from) < least;
+        if estimate <= least && !has_shortcut() {
+            direct.clear();
+            direct.push(next);
+            next.state = State::NONE;
+            while let Some(open) = direct.pop() {
+                let known = direct.len();
+                run.expand(
+                    open,
+                    queue,
+                    edges,
+                    #[inline(always)]
+                    |queue, open, total| {
+                        let at = || moves.place(open.state.node());
+                        if total <= least && open.cost + on_open_ground(at()) == least {
+                            direct.push(open);
+                        } else {
+                            queue.push(total >> shift, open, false);
+                        }
+                    },
+                );
+                if run.best.0 == least {
+                    return (run.best, run.expanded);
+                }
+                direct[known..].sort_unstable_by_key(|Open { cost, state, .. }| {
+                    (*cost, moves.place(state.node()), state.heading())
+                });
+            }
+        }
+
+        loop {
+            if next.state == State::NONE {
+                match queue.pop() {
+                    Some(open) => next = open,
+                    None => return (run.best, run.expanded),
+                }
+            }
+            let open = next;
+            next.state = State::NONE;
+            run.expand(
+                open,
+                queue,
+                edges,
+                #[inline(always)]
+                |queue, open, total| {
+                    // With good estimates, most nodes have one move that can skip the queue.
+                    if let Some(open) = queue.push(total >> shift, open, next.state == State::NONE)
+                    {
+                        next = open;
+                    }
+                },
+            );
+        }
+    }
+}
+
+impl<M: Moves, O: Observer> Run<'_, M, O> {
+    /// Closes a node, if `open` is a way to it worth keeping. Then it calls `visit` with each move
+    /// from there, and the least that a route by that move costs.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        open: Open,
+        queue: &mut Queue<Open>,
+        spare: &mut Vec<Edge>,
+        mut visit: impl FnMut(&mut Queue<Open>, Open, Units),
+    ) {
+        let (tree, moves, node) = (&mut *self.tree, self.moves, open.state.node());
+        match tree.arrive(node, open.parent, open.cost, open.state.heading()) {
+            Arrival::Best => {}
+            Arrival::Worse => return,
+            Arrival::Tie { new_heading } => {
+                if is_preferred(tree, moves, open.parent, tree.parent(node)) {
+                    tree.set_parent(node, open.parent);
+                }
+                if !new_heading {
+                    return;
+                }
+            }
+        }
+        self.expanded += 1;
+        self.observer.close(node, tree.parent(node), open.cost);
+
+        if let Some(rest) = moves.finish(node) {
+            let (cost, (best, last)) = (open.cost + rest, self.best);
+            if cost < best || cost == best && is_preferred(tree, moves, node, last) {
+                self.best = (cost, node);
+                queue.end_at(cost >> self.shift);
+            }
+            if self.only_walks {
+                return;
+            }
+        }
+        spare.clear();
+        for &Edge { to, length } in moves.edges(open.state, tree, spare) {
+            let cost = open.cost + (u64::from(length) * moves.weight(to.node())).max(TELEPORT);
+            if M::CROWDED && !tree.announce(to.node(), cost) {
+                continue;
+            }
+            let estimate = moves.estimate(to.node());
+            self.observer.offer(to.node(), node, cost, estimate);
+            let open = Open {
+                cost,
+                state: to,
+                parent: node,
+            };
+            visit(queue, open, cost + estimate);
+        }
+    }
+}
+
+/// Whether parent `a` wins a tie with `b`. The one nearer the start makes for long, straight legs.
+#[cold]
+fn is_preferred(tree: &Tree, moves: &impl Moves, a: NodeId, b: NodeId) -> bool {
+    (tree.cost(a), moves.place(a)) < (tree.cost(b), moves.place(b))
+}

@@ -1,0 +1,119 @@
+//! Moves on mixed terrain. Inside a patch of one cost, it tries only the steps that jump point
+//! search would, and rays jump to the patch's edge.
+//!
+//! A sweep goes one step at a time. Along an edge every node is a jump point, and whole sweeps
+//! from each would scan the patch again and again.
+
+use super::moves::Moves;
+use crate::{
+    grid::{
+        Coord, FRESH, Grid, Heading, Links, NodeId, Rays, Units, headings,
+        index::{Bound, Landmarks},
+        jumps::{Edge, State},
+        spread::HALF_STEP,
+        step_length,
+    },
+    search::{estimate::Estimate, tree::Tree},
+};
+
+pub(super) struct Steps<'a> {
+    grid: &'a Grid,
+    links: Links<'a>,
+    rays: &'a Rays,
+    goal: NodeId,
+    goal_bits: [u32; 4],
+    estimate: Estimate,
+    /// Bounds on the symmetric cost, and the weight that a route pays to rise to.
+    bound: Option<(Bound<'a>, i64)>,
+}
+
+/// The weight of `goal`, less any rise in weight that teleporters give for nothing.
+fn paid_weight(grid: &Grid, goal: Coord) -> i64 {
+    let rise = |&(entrance, exit)| grid.weight(exit).saturating_sub(grid.weight(entrance));
+    let free: u64 = grid.teleporters().iter().map(rise).sum();
+    grid.weight(goal) as i64 - free.min(1 << 48) as i64
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(grid: &'a Grid, landmarks: Option<&'a Landmarks>, goal: Coord) -> Self {
+        Self {
+            grid,
+            links: Links::forward(grid),
+            rays: grid.rays(),
+            goal: grid.id(goal),
+            goal_bits: grid.rays().bits(goal),
+            estimate: Estimate::towards(grid, goal),
+            bound: landmarks
+                .map(|landmarks| (landmarks.towards(grid.id(goal)), paid_weight(grid, goal))),
+        }
+    }
+}
+
+impl Moves for Steps<'_> {
+    const CROWDED: bool = true;
+    const SHARP: bool = false;
+
+    fn node(&self, at: Coord) -> NodeId {
+        self.grid.id(at)
+    }
+
+    fn place(&self, node: NodeId) -> Coord {
+        self.grid.coord(node)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, node: NodeId) -> Units {
+        let bound = self.bound.as_ref().map_or(0, |(bound, goal_weight)| {
+            let rise = goal_weight - self.grid.floor_weight(node) as i64;
+            bound
+                .at(node)
+                .saturating_add_signed(rise * HALF_STEP as i64)
+        });
+        bound.max(self.estimate.at(self.place(node)))
+    }
+
+    fn finish(&self, node: NodeId) -> Option<Units> {
+        (node == self.goal).then_some(0)
+    }
+
+    #[inline(always)]
+    fn weight(&self, node: NodeId) -> u64 {
+        self.grid.floor_weight(node)
+    }
+
+    #[inline(always)]
+    fn edges<'a>(&'a self, state: State, tree: &Tree, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
+        let (grid, node) = (self.grid, state.node());
+        let (turns, at) = (grid.turns(), grid.coord(node));
+        let mut legal = turns.after(state.heading())[grid.around(node)];
+        if state.heading() == FRESH {
+            legal &= tree.unbeaten_steps(grid, node);
+        }
+        let mut add = |heading: Heading, steps: u32| {
+            let to = node.wrapping_add_signed(steps as i32 * grid.offset(heading));
+            let length = steps * step_length(heading) as u32;
+            spare.push(Edge::new(to, grid.heading_at(to, heading), length));
+        };
+        for sweep in headings(legal & turns.sweep_mask()) {
+            add(sweep, 1);
+        }
+        for ray in headings(legal & !turns.sweep_mask()) {
+            if grid.is_junction(node.wrapping_add_signed(grid.offset(ray))) {
+                add(ray, 1);
+                continue;
+            }
+            let bit = self.rays.bit(at, ray);
+            let steps = self.rays.next_stop(bit);
+            let to_goal = self.goal_bits[ray % 4].wrapping_sub(bit);
+            if (1..steps).contains(&to_goal) {
+                add(ray, to_goal);
+            } else if self.rays.leads_on(bit) {
+                add(ray, steps);
+            }
+        }
+        for exit in self.links.exits(grid, node) {
+            spare.push(Edge::new(exit, FRESH, 0));
+        }
+        spare
+    }
+}

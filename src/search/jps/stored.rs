@@ -1,0 +1,86 @@
+//! Jumps that the index has stored.
+
+use super::jumps::Source;
+use crate::grid::{
+    Coord, FRESH, Grid, Jump, NodeId, Units,
+    index::{Bound, Graph, Span},
+    jumps::{Edge, State, can_sweep, renumber, scan},
+};
+
+/// The graph, with bounds towards one goal.
+pub(super) struct Query<'a> {
+    grid: &'a Grid,
+    graph: &'a Graph,
+    goal: Coord,
+    bound: Bound<'a>,
+}
+
+impl<'a> Query<'a> {
+    #[inline(always)]
+    pub fn new(grid: &'a Grid, graph: &'a Graph, goal: Coord) -> Self {
+        let bound = graph
+            .landmarks
+            .towards(graph.numbers[grid.id(goal) as usize]);
+        Self {
+            grid,
+            graph,
+            goal,
+            bound,
+        }
+    }
+}
+
+impl Source for Query<'_> {
+    const SHARP: bool = true;
+
+    #[inline(always)]
+    fn node(&self, at: Coord) -> NodeId {
+        self.graph.numbers[self.grid.id(at) as usize]
+    }
+
+    #[inline(always)]
+    fn place(&self, node: NodeId) -> Coord {
+        self.graph.places[node as usize].at()
+    }
+
+    #[inline(always)]
+    fn estimate(&self, node: NodeId) -> Units {
+        self.bound.at(node)
+    }
+
+    #[inline(always)]
+    fn is_clear(&self, node: NodeId, jump: Jump) -> bool {
+        let (grid, place) = (self.grid, &self.graph.places[node as usize]);
+        let known = place.sweeps[jump.sweep % 4];
+        let is_short = jump.sweep_steps <= known.into();
+        (is_short | (known == u8::MAX))
+            && jump.ray_steps <= grid.rays().longest_into(self.goal, jump.ray)
+            && (is_short || can_sweep(grid, grid.id(place.at()), jump))
+    }
+
+    #[inline(always)]
+    fn stored_jumps(&self, state: State) -> Option<&[Edge]> {
+        let heading = Some(state.heading()).filter(|&heading| heading < FRESH)?;
+        let Span { first, ends } = &self.graph.spans[state.node() as usize];
+        let start = ends[heading.wrapping_sub(1) % FRESH] * u16::from(heading > 0);
+        let [start, end] = [start, ends[heading]].map(|offset| *first as usize + offset as usize);
+        Some(&self.graph.edges[start..end])
+    }
+
+    #[inline(never)]
+    fn find_jumps(&self, state: State, edges: &mut Vec<Edge>) {
+        let (grid, at) = (self.grid, self.place(state.node()));
+        match &self.graph.starts {
+            Some(starts) if state.heading() == FRESH => starts.add_jumps(state.node(), at, edges),
+            _ => {
+                scan(
+                    grid,
+                    grid.rays(),
+                    State::new(grid.id(at), state.heading()),
+                    edges,
+                );
+                renumber(edges, &self.graph.numbers);
+            }
+        }
+    }
+}
