@@ -17,6 +17,7 @@ pub mod demo;
 pub mod grid;
 #[cfg(feature = "plugin")]
 pub mod level;
+pub mod platform;
 #[cfg(feature = "plugin")]
 pub mod plugin;
 #[cfg(feature = "demo")]

@@ -1,0 +1,257 @@
+//! The moves of one body and one jump on a grid, made when they are first asked for and then kept.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{
+    Jump, Move, SideFlood,
+    area::Area,
+    bits::{WORD, bit, ones},
+    dead_ends::DeadEnds,
+    launch::Launch,
+    legal::is_legal,
+    moves::weight,
+    physics::Physics,
+    place::{Place, Stance},
+    span::ONE,
+    sweep::Sweep,
+    terrain::Terrain,
+};
+use crate::grid::{Coord, Grid, UNITS_PER_STEP, Units};
+
+/// The greatest width of a body, and the greatest height, in nodes.
+pub const MAX_BODY: u32 = 16;
+
+/// The resting places among 64 columns of one row.
+#[derive(Clone, Debug)]
+struct Strip {
+    places: Arc<[Place]>,
+    reach: Area,
+}
+
+/// The directed graph of a body's moves between the places where it can rest.
+///
+/// Every method takes the grid that the graph was made from or last [updated](Self::update) with.
+/// Many threads may query one graph, and a clone shares the moves that have been made so far.
+#[derive(Clone, Debug)]
+pub struct MoveGraph {
+    jump: Jump,
+    pub(super) terrain: Arc<Terrain>,
+    physics: Physics,
+    strips: Vec<OnceLock<Strip>>,
+    strips_per_row: usize,
+    pub(super) dead_ends: Arc<DeadEnds>,
+}
+
+impl MoveGraph {
+    /// Makes the graph for a `body` of that width and height. A jump or a body past its limit is
+    /// taken as the closest that is allowed.
+    pub fn new(grid: &Grid, jump: Jump, body: [u32; 2]) -> Self {
+        let [width, height] = body.map(|side| side.clamp(1, MAX_BODY) as i32);
+        Self::on(
+            Arc::new(Terrain::new(grid, Coord::new(width, height))),
+            jump,
+        )
+    }
+
+    /// The graph of the same body on the same grid, with another jump.
+    pub fn with_jump(&self, jump: Jump) -> Self {
+        Self::on(self.terrain.clone(), jump)
+    }
+
+    fn on(terrain: Arc<Terrain>, jump: Jump) -> Self {
+        let jump = jump.within_limits();
+        let strips_per_row = (terrain.size.x as usize).div_ceil(WORD as usize);
+        Self {
+            jump,
+            physics: Physics::new(jump, terrain.body.x),
+            strips: vec![OnceLock::new(); strips_per_row * terrain.size.y as usize],
+            strips_per_row,
+            terrain,
+            dead_ends: Arc::default(),
+        }
+    }
+
+    /// Mends the graph after cells changed in the rectangle from `min` to `max`, corners included.
+    /// Only the moves that come near it are made again. A grid of another size starts afresh.
+    pub fn update(&mut self, grid: &Grid, min: Coord, max: Coord) {
+        if self.terrain.size != Coord::new(grid.width(), grid.height()) {
+            *self = Self::new(grid, self.jump, self.body());
+            return;
+        }
+        let cells = Area::of(grid.clamp(min)).with(Area::of(grid.clamp(max)));
+        let changed = Arc::make_mut(&mut self.terrain).update(grid, cells);
+        // A fall can come from any row above, but a jump from only so far below.
+        let lowest = changed.max.y + self.jump.height as i32 + 2;
+        let strips = self
+            .strips
+            .iter_mut()
+            .take((lowest as usize + 1) * self.strips_per_row);
+        for strip in strips {
+            if strip.get().is_some_and(|strip| strip.reach.meets(changed)) {
+                strip.take();
+            }
+        }
+        self.dead_ends = Arc::default();
+    }
+
+    /// The jump that it was made for.
+    pub fn jump(&self) -> Jump {
+        self.jump
+    }
+
+    /// The width and height of the body.
+    pub fn body(&self) -> [u32; 2] {
+        [self.terrain.body.x as u32, self.terrain.body.y as u32]
+    }
+
+    /// The gravity of all its flights, in nodes per step-time squared.
+    pub fn gravity(&self) -> f64 {
+        self.physics.gravity
+    }
+
+    /// Whether the whole body fits with its bottom-left node at `at`.
+    pub fn fits_at(&self, at: Coord) -> bool {
+        self.terrain.fits.contains(at)
+    }
+
+    /// Whether the body can stand or hold on at `at`.
+    pub fn rests_at(&self, at: Coord) -> bool {
+        self.terrain.rests.contains(at)
+    }
+
+    /// Where a body that is put at `at` comes to rest, falling straight down. There is no such place
+    /// if it does not fit, or falls into a pit or a hazard.
+    pub fn landing(&self, at: Coord) -> Option<Coord> {
+        self.terrain.landing(at)
+    }
+
+    /// Calls `visit` with each resting place that one move from the resting place `at` leads to,
+    /// and its cost. Flights are left out where another move and a walk are as quick.
+    pub fn successors(&self, grid: &Grid, at: Coord, visit: impl FnMut(Coord, f64)) {
+        if let Some(place) = self.place(grid, at) {
+            self.list_successors(grid, at, place, visit);
+        }
+    }
+
+    /// The same as [`successors`](Self::successors), but made on the fly and not kept.
+    pub fn fresh_successors(&self, grid: &Grid, at: Coord, visit: impl FnMut(Coord, f64)) {
+        if self.rests_at(at) {
+            let place = self
+                .stance(grid, at)
+                .survey(&mut Sweep::default(), &mut Vec::new());
+            self.list_successors(grid, at, &place, visit);
+        }
+    }
+
+    fn list_successors(
+        &self,
+        grid: &Grid,
+        at: Coord,
+        place: &Place,
+        mut visit: impl FnMut(Coord, f64),
+    ) {
+        let mut visit = |to, cost: Units| visit(to, cost as f64 / UNITS_PER_STEP);
+        for edge in &place.edges {
+            visit(grid.coord(edge.to), edge.cost);
+        }
+        for exit in self.terrain.teleports(grid, at) {
+            if let Some((landing, cost)) = self.fall(grid, exit).last() {
+                visit(landing, cost);
+            }
+        }
+    }
+
+    /// Calls `visit`, perhaps more than once, with each node that a part of the body can pass through
+    /// in one move from the resting place `at`. A flight counts only if it can go on to land.
+    pub fn touches(&self, grid: &Grid, at: Coord, visit: impl FnMut(Coord)) {
+        if !self.rests_at(at) {
+            return;
+        }
+        let terrain = &self.terrain;
+        let mut positions = vec![at];
+        self.successors(grid, at, |to, _| positions.push(to));
+        positions.extend(
+            self.stance(grid, at)
+                .find_touches()
+                .iter()
+                .map(|touch| touch.at),
+        );
+        positions.extend(
+            terrain
+                .teleports(grid, at)
+                .flat_map(|exit| terrain.plumb_line(exit)),
+        );
+        positions
+            .into_iter()
+            .flat_map(|at| terrain.covered(at).coords())
+            .for_each(visit);
+    }
+
+    /// All that the body can get to from any of `starts`, in any number of moves.
+    pub fn flood(&self, grid: &Grid, starts: &[Coord]) -> SideFlood {
+        SideFlood::new(grid, &self.terrain, &self.physics, starts)
+    }
+
+    /// Whether a move that was planned for this body and jump can still be made.
+    pub fn allows(&self, grid: &Grid, planned: &Move) -> bool {
+        is_legal(grid, &self.terrain, planned)
+    }
+
+    /// The straight fall of a body that is put in the air at `at`, if it lands safely.
+    pub fn fall_from(&self, grid: &Grid, at: Coord) -> Option<Move> {
+        let landing = self.landing(at).filter(|&landing| landing != at)?;
+        Some(self.stance(grid, at).pilot(Launch::LET_GO).plummet(landing))
+    }
+
+    /// Each position of a straight fall, with the cost of falling to it.
+    pub(super) fn fall(&self, grid: &Grid, from: Coord) -> impl Iterator<Item = (Coord, Units)> {
+        let mut cost = 0;
+        self.terrain.plumb_line(from).map(move |at| {
+            let time = |halves: i32| {
+                self.physics
+                    .fall_time((2 * (at.y - from.y) + halves).max(0) * (ONE / 2))
+            };
+            let spent = |halves| (time(halves + 1) - time(halves)) as Units * weight(grid, at);
+            let so_far = cost + spent(-1);
+            cost = so_far + spent(0);
+            (at, so_far)
+        })
+    }
+
+    pub(super) fn stance<'a>(&'a self, grid: &'a Grid, at: Coord) -> Stance<'a> {
+        Stance {
+            grid,
+            terrain: &self.terrain,
+            physics: &self.physics,
+            at,
+        }
+    }
+
+    #[inline]
+    pub(super) fn place(&self, grid: &Grid, at: Coord) -> Option<&Place> {
+        let resting = self.terrain.rests.word(at.x, at.y);
+        (resting & bit(at.x) != 0).then(|| {
+            let word = at.x / WORD;
+            let strip = self.strips[at.y as usize * self.strips_per_row + word as usize]
+                .get_or_init(|| self.survey(grid, Coord::new(word * WORD, at.y), resting));
+            &strip.places[(resting & (bit(at.x) - 1)).count_ones() as usize]
+        })
+    }
+
+    #[cold]
+    fn survey(&self, grid: &Grid, first: Coord, resting: u64) -> Strip {
+        let (mut sweep, mut edges) = (Sweep::default(), Vec::new());
+        let stances = ones(resting).map(|x| self.stance(grid, first + Coord::new(x, 0)));
+        let places: Arc<[Place]> = stances
+            .map(|it| it.survey(&mut sweep, &mut edges))
+            .collect();
+        // A new resting place anywhere in the strip changes the numbers of the others.
+        let own = Area::of(first).with(Area::of(first + Coord::new(WORD - 1, 0)));
+        Strip {
+            reach: places
+                .iter()
+                .fold(own, |area, place| area.with(place.reach)),
+            places,
+        }
+    }
+}
