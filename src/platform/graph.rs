@@ -16,7 +16,7 @@ use super::{
     sweep::Sweep,
     terrain::Terrain,
 };
-use crate::grid::{Coord, Grid, UNITS_PER_STEP, Units};
+use crate::grid::{Coord, Grid, Units};
 
 /// The greatest width of a body, and the greatest height, in nodes.
 pub const MAX_BODY: u32 = 16;
@@ -123,68 +123,6 @@ impl MoveGraph {
     /// if it does not fit, or falls into a pit or a hazard.
     pub fn landing(&self, at: Coord) -> Option<Coord> {
         self.terrain.landing(at)
-    }
-
-    /// Calls `visit` with each resting place that one move from the resting place `at` leads to,
-    /// and its cost. Flights are left out where another move and a walk are as quick.
-    pub fn successors(&self, grid: &Grid, at: Coord, visit: impl FnMut(Coord, f64)) {
-        if let Some(place) = self.place(grid, at) {
-            self.list_successors(grid, at, place, visit);
-        }
-    }
-
-    /// The same as [`successors`](Self::successors), but made on the fly and not kept.
-    pub fn fresh_successors(&self, grid: &Grid, at: Coord, visit: impl FnMut(Coord, f64)) {
-        if self.rests_at(at) {
-            let place = self
-                .stance(grid, at)
-                .survey(&mut Sweep::default(), &mut Vec::new());
-            self.list_successors(grid, at, &place, visit);
-        }
-    }
-
-    fn list_successors(
-        &self,
-        grid: &Grid,
-        at: Coord,
-        place: &Place,
-        mut visit: impl FnMut(Coord, f64),
-    ) {
-        let mut visit = |to, cost: Units| visit(to, cost as f64 / UNITS_PER_STEP);
-        for edge in &place.edges {
-            visit(grid.coord(edge.to), edge.cost);
-        }
-        for exit in self.terrain.teleports(grid, at) {
-            if let Some((landing, cost)) = self.fall(grid, exit).last() {
-                visit(landing, cost);
-            }
-        }
-    }
-
-    /// Calls `visit`, perhaps more than once, with each node that a part of the body can pass through
-    /// in one move from the resting place `at`. A flight counts only if it can go on to land.
-    pub fn touches(&self, grid: &Grid, at: Coord, visit: impl FnMut(Coord)) {
-        if !self.rests_at(at) {
-            return;
-        }
-        let terrain = &self.terrain;
-        let mut positions = vec![at];
-        self.successors(grid, at, |to, _| positions.push(to));
-        positions.extend(
-            self.stance(grid, at)
-                .find_touches()
-                .iter()
-                .map(|touch| touch.at),
-        );
-        positions.extend(
-            terrain
-                .teleports(grid, at)
-                .flat_map(|exit| terrain.plumb_line(exit)),
-        );
-        positions
-            .into_iter()
-            .flat_map(|at| terrain.covered(at).coords())
-            .for_each(visit);
     }
 
     /// All that the body can get to from any of `starts`, in any number of moves.

@@ -26,6 +26,7 @@ mod jump;
 mod launch;
 mod legal;
 mod moves;
+mod neighbours;
 mod physics;
 mod pilot;
 mod place;

@@ -10,7 +10,7 @@ pub(super) const LEAN: Ticks = ONE * 3 / 4;
 /// How far a jump rises above the ledge that it is meant for.
 const HEADROOM: Ticks = ONE / 4;
 /// How much of a node the feet get onto, across the widest gap.
-const FOOTHOLD: f64 = 0.5;
+const FOOTHOLD: f64 = 1.0 / 3.0;
 /// Keeps rounding from turning 3.99999 into 4.
 const LARGEST_FRACTION: f64 = 0.99;
 

@@ -108,13 +108,7 @@ impl Writer<'_> {
     }
 
     fn step(&mut self, from: Coord, to: Coord) {
-        let stands = &self.space.graph.terrain.stands;
-        let walks = from.y == to.y && stands.contains(from) && stands.contains(to);
-        let kind = if walks {
-            MoveKind::Walk
-        } else {
-            MoveKind::Climb
-        };
+        let kind = self.space.graph.terrain.step_kind(from, to);
         match &mut self.stride {
             Some((so_far, start, end)) if *so_far == kind && start.heading(from) == to - from => {
                 *end = to

@@ -1,6 +1,7 @@
 //! Where a body fits, stands and holds on. A position is the body's bottom-left node.
 
 use super::{
+    MoveKind,
     area::Area,
     bits::{Bits, WORD, bit},
 };
@@ -138,6 +139,15 @@ impl Terrain {
                     holds(from) && holds(to) && fits(from.x, to.y) && fits(to.x, from.y)
                 }
             }
+    }
+
+    pub fn step_kind(&self, from: Coord, to: Coord) -> MoveKind {
+        let walks = from.y == to.y && self.stands.contains(from) && self.stands.contains(to);
+        if walks {
+            MoveKind::Walk
+        } else {
+            MoveKind::Climb
+        }
     }
 
     /// Where the teleporters that a body at `from` covers put it, if it lands safely from there.
