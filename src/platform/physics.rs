@@ -10,7 +10,7 @@ pub(super) const LEAN: Ticks = ONE * 3 / 4;
 /// How far a jump rises above the ledge that it is meant for.
 const HEADROOM: Ticks = ONE / 4;
 /// How much of a node the feet get onto, across the widest gap.
-const FOOTHOLD: f64 = 1.0 / 3.0;
+const FOOTHOLD: f64 = 0.7;
 /// Keeps rounding from turning 3.99999 into 4.
 const LARGEST_FRACTION: f64 = 0.99;
 
@@ -51,11 +51,10 @@ impl Stage {
 
 impl Physics {
     pub fn new(jump: Jump, body_width: i32) -> Self {
-        let with_margin =
-            |size: f64, margin| size.floor() + size.fract().clamp(margin, LARGEST_FRACTION);
-        let width = f64::from(body_width);
-        let apex = with_margin(jump.height, in_nodes(HEADROOM));
-        let gap = with_margin(jump.length.max(width), FOOTHOLD);
+        let (width, length) = (f64::from(body_width), jump.length.max(body_width.into()));
+        let above_ledge = jump.height.fract().clamp(in_nodes(HEADROOM), LARGEST_FRACTION);
+        let apex = jump.height.floor() + above_ledge;
+        let gap = length.floor() + FOOTHOLD + length.fract() * (LARGEST_FRACTION - FOOTHOLD);
         let air_time = gap - width + in_nodes(ONE - LEAN);
         let gravity = 8.0 * apex / (air_time * air_time);
         let leans = jump.length >= width;

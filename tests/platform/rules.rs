@@ -23,7 +23,7 @@ fn each_level_takes_the_moves_that_a_player_would() {
     for (text, jump, moves) in [
         ("......../......../S......G/########", "3,4", "walk"),
         (
-            "......../S......./##....../####...G/########",
+            "........./S......../##......./#####...G/#########",
             "3,4",
             "walk fall fall walk",
         ),

@@ -83,8 +83,6 @@ impl<'a> Body<'a> {
         let fits = |body: Self| !body.overlaps(1e-9, Self::stops);
         loop {
             let tick = 0.1 / (2.0 + falling.abs() + gravity.sqrt());
-            let sideways = self.moved_to([self.x + steer(time) * tick, self.y]);
-            self = if fits(sideways) { sideways } else { self };
             let y = self.y + (falling + gravity * tick / 2.0) * tick;
             (time, falling) = (time + tick, falling + gravity * tick);
             if y > self.y.ceil() && self.has_ground(self.y.ceil() as i32, 1e-9) {
@@ -96,6 +94,8 @@ impl<'a> Body<'a> {
             } else {
                 return None;
             }
+            let sideways = self.moved_to([self.x + steer(time) * tick, self.y]);
+            self = if fits(sideways) { sideways } else { self };
             if !self.is_clear(1e-9) {
                 return None;
             }
