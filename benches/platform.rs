@@ -7,7 +7,7 @@ use fastrand::Rng;
 use pathfinding::prelude::astar;
 use tilepath::{
     grid::{Cell, Coord, Cost, Grid, Rules},
-    platform::{Jump, MoveGraph, SideSearcher, smallest_jumps},
+    platform::{Jump, LARGEST_TRIED, MoveGraph, SideSearcher, smallest_jumps},
     search::Options,
 };
 
@@ -62,7 +62,7 @@ fn time<T>(name: &str, rounds: usize, mut work: impl FnMut() -> T) -> f64 {
         start.elapsed().as_secs_f64() * 1e6
     }));
     times.sort_by(f64::total_cmp);
-    println!("  {name:<44}{:>12.1} µs", times[rounds / 2]);
+    println!("  {name:<46}{:>12.1} µs", times[rounds / 2]);
     times[rounds / 2]
 }
 
@@ -89,11 +89,10 @@ fn measure(width: i32, height: i32, rounds: usize) {
         Options::default(),
     );
     let mut searcher = SideSearcher::new();
-    let mut range = Vec::new();
     let memory = allocation_counter::measure(|| {
         SideSearcher::new().range(&grid, &graph, from, f64::INFINITY);
     });
-    range.extend(searcher.range(&grid, &graph, from, f64::INFINITY));
+    let range = searcher.range(&grid, &graph, from, f64::INFINITY);
     let (places, (to, farthest)) = (range.len(), range[range.len() - 1]);
     let bytes = memory.bytes_current / places as i64;
     println!(
@@ -109,6 +108,27 @@ fn measure(width: i32, height: i32, rounds: usize) {
                 .is_found()
         );
     });
+    let mut muddy = grid.clone();
+    for at in grid
+        .coords()
+        .filter(|&at| at.x / 8 % 4 == 0 && grid.cell(at) == Cell::FLOOR)
+    {
+        muddy.set(at, Cell::Floor(Cost::new(3.0).unwrap()));
+    }
+    for (name, grid, jump) in [
+        ("with a jump of 12,16", &grid, LARGEST_TRIED),
+        ("with a quarter of the air dear", &muddy, Jump::default()),
+    ] {
+        time(&format!("a first route {name}"), rounds.div_ceil(5), || {
+            searcher.route(
+                grid,
+                &MoveGraph::new(grid, jump, [1, 1]),
+                from,
+                &[to],
+                &options,
+            )
+        });
+    }
     let mut rng = Rng::with_seed(1);
     let mut place = || range[rng.usize(..places)].0;
     let random = Vec::from_iter((0..8).map(|_| (from, place())));
@@ -135,7 +155,7 @@ fn measure(width: i32, height: i32, rounds: usize) {
                     .sum::<f64>()
             },
         );
-        println!("  {:<44}{:>12.1}", "times faster", theirs / ours);
+        println!("  {:<46}{:>12.1}", "times faster", theirs / ours);
     }
     time("a flood", rounds, || graph.flood(&grid, &[from]));
     time("the smallest jumps", 1, || {
@@ -150,7 +170,7 @@ fn measure(width: i32, height: i32, rounds: usize) {
                 .is_found()
         );
     });
-    time("an edit, and the moves around it made again", 101, || {
+    time("an edit, and remaking the moves near it", 101, || {
         let at = place();
         grid.set(at, Cell::Wall);
         graph.update(&grid, at, at);

@@ -5,28 +5,21 @@ use std::sync::{Arc, OnceLock};
 use super::{
     Jump, Move, SideFlood,
     area::Area,
-    bits::{WORD, bit, ones},
+    bits::{WORD, bit},
     dead_ends::DeadEnds,
     launch::Launch,
     legal::is_legal,
     moves::weight,
     physics::Physics,
-    place::{Place, Stance},
+    place::Stance,
     span::ONE,
-    sweep::Sweep,
+    strip::{Node, Strip},
     terrain::Terrain,
 };
 use crate::grid::{Coord, Grid, Units};
 
 /// The greatest width of a body, and the greatest height, in nodes.
 pub const MAX_BODY: u32 = 16;
-
-/// The resting places among 64 columns of one row.
-#[derive(Clone, Debug)]
-struct Strip {
-    places: Arc<[Place]>,
-    reach: Area,
-}
 
 /// The directed graph of a body's moves between the places where it can rest.
 ///
@@ -165,31 +158,15 @@ impl MoveGraph {
         }
     }
 
-    #[inline]
-    pub(super) fn place(&self, grid: &Grid, at: Coord) -> Option<&Place> {
+    #[inline(always)]
+    pub(super) fn node(&self, grid: &Grid, at: Coord) -> Option<Node<'_>> {
         let resting = self.terrain.rests.word(at.x, at.y);
-        (resting & bit(at.x) != 0).then(|| {
-            let word = at.x / WORD;
-            let strip = self.strips[at.y as usize * self.strips_per_row + word as usize]
-                .get_or_init(|| self.survey(grid, Coord::new(word * WORD, at.y), resting));
-            &strip.places[(resting & (bit(at.x) - 1)).count_ones() as usize]
-        })
-    }
-
-    #[cold]
-    fn survey(&self, grid: &Grid, first: Coord, resting: u64) -> Strip {
-        let (mut sweep, mut edges) = (Sweep::default(), Vec::new());
-        let stances = ones(resting).map(|x| self.stance(grid, first + Coord::new(x, 0)));
-        let places: Arc<[Place]> = stances
-            .map(|it| it.survey(&mut sweep, &mut edges))
-            .collect();
-        // A new resting place anywhere in the strip changes the numbers of the others.
-        let own = Area::of(first).with(Area::of(first + Coord::new(WORD - 1, 0)));
-        Strip {
-            reach: places
-                .iter()
-                .fold(own, |area, place| area.with(place.reach)),
-            places,
+        if resting & bit(at.x) == 0 {
+            return None;
         }
+        let word = at.x / WORD;
+        let strip = self.strips[at.y as usize * self.strips_per_row + word as usize]
+            .get_or_init(|| Strip::new(self.stance(grid, Coord::new(word * WORD, at.y)), resting));
+        Some(strip.node((resting & (bit(at.x) - 1)).count_ones() as usize))
     }
 }

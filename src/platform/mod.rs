@@ -30,11 +30,13 @@ mod neighbours;
 mod physics;
 mod pilot;
 mod place;
+mod retrace;
 mod route;
 mod searcher;
 mod smallest;
 mod space;
 mod span;
+mod strip;
 mod sweep;
 mod terrain;
 

@@ -1,24 +1,24 @@
 //! What one move from a resting place leads to, for searches and checks that are built on the graph.
 
-use super::{Move, MoveGraph, MoveKind, place::Place, sweep::Sweep};
+use super::{Move, MoveGraph, MoveKind, place::Edge, sweep::Sweep};
 use crate::grid::{Coord, Grid, UNITS_PER_STEP, Units};
 
 impl MoveGraph {
     /// Calls `visit` with each resting place that one move from the resting place `at` leads to,
     /// and its cost. Flights are left out where another move and a walk are as quick.
     pub fn successors(&self, grid: &Grid, at: Coord, visit: impl FnMut(Coord, f64)) {
-        if let Some(place) = self.place(grid, at) {
-            self.list_successors(grid, at, place, visit);
+        if let Some(node) = self.node(grid, at) {
+            self.list_successors(grid, at, node.edges, visit);
         }
     }
 
     /// The same as [`successors`](Self::successors), but made on the fly and not kept.
     pub fn fresh_successors(&self, grid: &Grid, at: Coord, visit: impl FnMut(Coord, f64)) {
         if self.rests_at(at) {
-            let place = self
-                .stance(grid, at)
-                .survey(&mut Sweep::default(), &mut Vec::new());
-            self.list_successors(grid, at, &place, visit);
+            let mut edges = Vec::new();
+            self.stance(grid, at)
+                .survey(&mut Sweep::default(), &mut edges);
+            self.list_successors(grid, at, &edges, visit);
         }
     }
 
@@ -26,11 +26,11 @@ impl MoveGraph {
         &self,
         grid: &Grid,
         at: Coord,
-        place: &Place,
+        edges: &[Edge],
         mut visit: impl FnMut(Coord, f64),
     ) {
         let mut visit = |to, cost: Units| visit(to, cost as f64 / UNITS_PER_STEP);
-        for edge in &place.edges {
+        for edge in edges {
             visit(grid.coord(edge.to), edge.cost);
         }
         for exit in self.terrain.teleports(grid, at) {
@@ -69,16 +69,16 @@ impl MoveGraph {
     /// The moves behind the [`successors`](Self::successors) of `at`. A walk or a climb is one step,
     /// and a teleport may end in the air.
     pub fn moves_from(&self, grid: &Grid, at: Coord) -> Vec<Move> {
-        let Some(place) = self.place(grid, at) else {
+        let Some(node) = self.node(grid, at) else {
             return Vec::new();
         };
         let terrain = &self.terrain;
-        let edges = place.edges.iter().enumerate().map(|(number, edge)| {
+        let edges = node.edges.iter().enumerate().map(|(number, edge)| {
             let to = grid.coord(edge.to);
             if edge.is_step() {
                 Move::straight(terrain.step_kind(at, to), at, to, terrain.body)
             } else {
-                place.flight(self.stance(grid, at), number).clone()
+                node.flight(self.stance(grid, at), number).clone()
             }
         });
         let teleport = |exit| Move::straight(MoveKind::Teleport, at, exit, terrain.body);

@@ -52,7 +52,10 @@ impl Stage {
 impl Physics {
     pub fn new(jump: Jump, body_width: i32) -> Self {
         let (width, length) = (f64::from(body_width), jump.length.max(body_width.into()));
-        let above_ledge = jump.height.fract().clamp(in_nodes(HEADROOM), LARGEST_FRACTION);
+        let above_ledge = jump
+            .height
+            .fract()
+            .clamp(in_nodes(HEADROOM), LARGEST_FRACTION);
         let apex = jump.height.floor() + above_ledge;
         let gap = length.floor() + FOOTHOLD + length.fract() * (LARGEST_FRACTION - FOOTHOLD);
         let air_time = gap - width + in_nodes(ONE - LEAN);

@@ -51,7 +51,6 @@ pub(super) struct Touch {
 
 #[derive(Debug)]
 pub(super) struct Place {
-    pub edges: Box<[Edge]>,
     /// The positions that its moves depend on.
     pub reach: Area,
     /// What all of those cost, if it is the same.
@@ -84,7 +83,7 @@ impl<'a> Stance<'a> {
         }
     }
 
-    /// Works out its moves. `sweep` and `edges` are scratch space.
+    /// Works out its moves, and fills `edges` with them. `sweep` is scratch space.
     pub fn survey(self, sweep: &mut Sweep, edges: &mut Vec<Edge>) -> Place {
         let (grid, at) = (self.grid, self.at);
         let reach = self.find_landings(sweep, edges);
@@ -109,13 +108,18 @@ impl<'a> Stance<'a> {
                 launch: STEP,
             }
         }));
-        edges.sort_unstable_by_key(|edge| (edge.to, edge.rank(), edge.launch));
-        edges.dedup_by_key(|edge| edge.to);
+        edges.sort_unstable_by_key(|edge| edge.to);
+        edges.dedup_by(|edge, kept| {
+            let is_rival = edge.to == kept.to;
+            if is_rival && (edge.rank(), edge.launch) < (kept.rank(), kept.launch) {
+                *kept = *edge;
+            }
+            is_rival
+        });
         if let Some(weight) = even_weight {
             self.drop_needless(edges, STRAIGHT * weight);
         }
         Place {
-            edges: edges.as_slice().into(),
             reach,
             even_weight,
             touches: OnceLock::new(),
@@ -231,12 +235,11 @@ impl Place {
         }
     }
 
-    /// The move of one of its edges, which is not a step.
-    pub fn flight(&self, stance: Stance, number: usize) -> &Move {
+    pub fn flight(&self, stance: Stance, edges: &[Edge], number: usize) -> &Move {
         let flights =
-            (self.flights).get_or_init(|| self.edges.iter().map(|_| OnceLock::new()).collect());
+            (self.flights).get_or_init(|| edges.iter().map(|_| OnceLock::new()).collect());
         flights[number].get_or_init(|| {
-            let (edge, mut sweep) = (&self.edges[number], Sweep::default());
+            let (edge, mut sweep) = (&edges[number], Sweep::default());
             let pilot = stance.pilot_of(edge);
             pilot.sweep(&mut sweep);
             Box::new(pilot.land_at(&sweep, stance.grid.coord(edge.to)))

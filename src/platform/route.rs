@@ -93,7 +93,9 @@ impl Writer<'_> {
         let (grid, graph) = (self.space.grid, self.space.graph);
         let made = match hop {
             Hop::Step => return self.step(from, to),
-            Hop::Flight(place, edge) => Some(place.flight(graph.stance(grid, from), edge).clone()),
+            Hop::Flight(edge) => graph
+                .node(grid, from)
+                .map(|node| node.flight(graph.stance(grid, from), edge).clone()),
             Hop::Touch(touch) => Some(graph.stance(grid, from).fly_through(touch)),
             Hop::Fall => graph.fall_from(grid, from),
             Hop::Teleport => Some(Move::straight(

@@ -1,13 +1,7 @@
 //! A graph of moves as the best-first loop sees it. Its nodes are resting places, starts and exits
 //! in the air, and goals.
 
-use super::{
-    MoveGraph,
-    area::Area,
-    goals::Goals,
-    place::{Place, Touch},
-    span::ONE,
-};
+use super::{MoveGraph, area::Area, goals::Goals, place::Touch, span::ONE, strip::Node};
 use crate::{
     grid::{Grid, NodeId, STRAIGHT, Units},
     search::{Algorithm, Options, Space},
@@ -18,7 +12,7 @@ use crate::{
 pub(super) enum Hop<'a> {
     Step,
     /// Along the edge with that number.
-    Flight(&'a Place, usize),
+    Flight(usize),
     /// Through a goal in the air.
     Touch(&'a Touch),
     /// Straight down, to the ground or through a goal.
@@ -57,21 +51,27 @@ impl<'a> SideSpace<'a> {
     #[inline(always)]
     pub fn hops(&self, node: NodeId, mut visit: impl FnMut(Hop<'a>, NodeId, Units, u16)) {
         let (grid, graph, at) = (self.grid, self.graph, self.grid.coord(node));
-        let Some(place) = graph.place(grid, at) else {
+        let Some(Node {
+            edges,
+            place,
+            rough_reach,
+        }) = graph.node(grid, at)
+        else {
             let ends = graph
                 .fall(grid, at)
                 .filter(|&(at, _)| graph.rests_at(at) || self.goals.contains(at));
             return ends.for_each(|(to, cost)| visit(Hop::Fall, grid.id(to), cost, 0));
         };
-        for (number, edge) in place.edges.iter().enumerate() {
+        for (number, edge) in edges.iter().enumerate() {
             let hop = if edge.is_step() {
                 Hop::Step
             } else {
-                Hop::Flight(place, number)
+                Hop::Flight(number)
             };
             visit(hop, edge.to, edge.cost, edge.fuss);
         }
-        if self.goals.any_in(place.reach) && !self.goals.must_rest {
+        if self.goals.any_in(rough_reach) && self.goals.any_in(place.reach) && !self.goals.must_rest
+        {
             let stance = graph.stance(grid, at);
             for touch in place
                 .touches(stance)
@@ -102,7 +102,7 @@ impl Space for SideSpace<'_> {
         self.goals.contains(self.grid.coord(node))
     }
 
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, node: NodeId) -> Units {
         let at = self.grid.coord(node);
         let nodes = if self.is_greedy {

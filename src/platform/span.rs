@@ -51,6 +51,14 @@ impl Span {
         }
     }
 
+    /// The shortest that holds both.
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+        }
+    }
+
     pub fn within(self, other: Self) -> Option<Self> {
         let (left, right) = (self.left.max(other.left), self.right.min(other.right));
         (left <= right).then_some(Self { left, right })

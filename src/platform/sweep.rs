@@ -14,9 +14,20 @@ use crate::grid::Coord;
 
 /// A span at the start of a stage, and what it has widened to at the end.
 #[derive(Clone, Copy, Debug)]
-struct Piece {
-    start: Span,
-    end: Span,
+pub(super) struct Piece {
+    pub start: Span,
+    pub end: Span,
+}
+
+impl Piece {
+    #[inline(always)]
+    fn new(start: Span, time: Ticks, room: Span) -> Self {
+        let end = Span {
+            left: room.left.max(start.left - time),
+            right: room.right.min(start.right + time),
+        };
+        Self { start, end }
+    }
 }
 
 /// A way for a flight to end.
@@ -42,33 +53,13 @@ pub(super) struct Waypoint {
     pub x: Ticks,
 }
 
-/// Columns of one row that a flight can pass in one stage, and still land.
-pub(super) struct Passage {
-    pub stage: usize,
-    pub row: i32,
-    pub span: Span,
-    start: (Ticks, Span),
-}
-
-impl Passage {
-    /// The first moment at which the body is as close to `column` as it gets.
-    pub fn closest(&self, column: i32) -> Waypoint {
-        let (x, (time, start)) = (self.span.nearest(column * ONE), self.start);
-        Waypoint {
-            stage: self.stage,
-            time: time + start.distance(x),
-            x,
-        }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sweep {
     /// The row of the take-off.
-    row: i32,
+    pub row: i32,
     /// Each has some pieces, but for the last, in which the flight ends.
-    stages: Vec<(Stage, Range<usize>)>,
-    pieces: Vec<Piece>,
+    pub stages: Vec<(Stage, Range<usize>)>,
+    pub pieces: Vec<Piece>,
     spans: Vec<Span>,
     /// Where each stage may land. One place can come several times.
     pub landings: Vec<Landing>,
@@ -105,33 +96,39 @@ impl Sweep {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn widen(&mut self, terrain: &Terrain, stage: &Stage, met_ground: bool) {
         let (lower, time) = (self.row - stage.rows_below(), stage.end - stage.start);
         let clear = |x| terrain.fits.window(x, lower) & terrain.fits.window(x, lower - 1);
         let unsupported = |x| !terrain.rests.window(x, lower - 1);
         for &span in &self.spans {
-            runs(clear, span.widened(time).columns(), |first, last| {
-                let room = Span::of_columns(first, last);
-                let mut go_on = |start: Option<Span>| {
-                    let end = start.and_then(|start| start.widened(time).within(room));
-                    self.pieces
-                        .extend(start.zip(end).map(|(start, end)| Piece { start, end }));
-                };
-                match span.within(room) {
-                    Some(start) if met_ground => {
-                        runs(unsupported, start.columns(), |first, last| {
-                            go_on(start.within(Span::of_columns(first, last)));
-                        })
+            runs(
+                clear,
+                span.widened(time).columns(),
+                #[inline(always)]
+                |first, last| {
+                    let room = Span::of_columns(first, last);
+                    match span.within(room) {
+                        Some(start) if met_ground => runs(
+                            unsupported,
+                            start.columns(),
+                            #[inline(always)]
+                            |first, last| {
+                                if let Some(start) = start.within(Span::of_columns(first, last)) {
+                                    self.pieces.push(Piece::new(start, time, room));
+                                }
+                            },
+                        ),
+                        Some(start) => self.pieces.push(Piece::new(start, time, room)),
+                        None => {}
                     }
-                    start => go_on(start),
-                }
-            });
+                },
+            );
         }
     }
 
     /// Notes the landings at the end of `stage`, and tells whether any resting place is near.
-    #[inline]
+    #[inline(always)]
     fn land(&mut self, terrain: &Terrain, stage: &Stage) -> bool {
         let (row, number) = (self.row - stage.to_height / ONE, self.stages.len() - 1);
         let mut met_ground = false;
@@ -141,7 +138,8 @@ impl Sweep {
                 met_ground = true;
                 for place in (first..=last).map(|x| Coord::new(x, row)) {
                     let x = span.nearest(place.x * ONE);
-                    if (x - place.x * ONE).abs() <= grasp(terrain, place) {
+                    let run_out = (x - place.x * ONE).abs();
+                    if run_out <= HALF || run_out <= grasp(terrain, place) {
                         let point = Waypoint {
                             stage: number,
                             time: stage.end,
@@ -162,94 +160,20 @@ impl Sweep {
 
     /// Adds the positions that it depends on to `area`.
     pub fn widen_area(&self, area: &mut Area) {
-        for (stage, pieces) in &self.stages {
+        for (stage, _) in &self.stages {
             let lower = self.row - stage.rows_below();
             (area.min.y, area.max.y) = (area.min.y.min(lower - 1), area.max.y.max(lower));
-            for piece in &self.pieces[pieces.clone()] {
-                let (first, last) = piece.end.widened(1).columns();
-                (area.min.x, area.max.x) = (area.min.x.min(first), area.max.x.max(last));
-            }
         }
-    }
-
-    /// Works back from the landings to all that lies on the way to one. It needs stages of half a row.
-    pub fn passages(&self, terrain: &Terrain, mut visit: impl FnMut(Passage)) {
-        let (mut safe_ends, mut safe_starts) = (Vec::new(), Vec::new());
-        let mut landings = self.landings.iter().rev().peekable();
-        for (number, (stage, pieces)) in self.stages.iter().enumerate().rev() {
-            while let Some(Landing { place, .. }) = landings.next_if(|it| it.point.stage == number)
-            {
-                safe_ends.push(Span::point(place.x * ONE).widened(grasp(terrain, *place)));
-            }
-            safe_ends.sort_unstable();
-            join(&mut safe_ends);
-            let time = stage.end - stage.start;
-            for &Piece { start, end } in &self.pieces[pieces.clone()] {
-                let first = safe_ends.partition_point(|safe| safe.right < end.left);
-                for safe in safe_ends[first..].iter().map_while(|safe| safe.within(end)) {
-                    safe_starts.extend(safe.widened(time).within(start));
-                    // Out to one side and back again.
-                    let detour = Span {
-                        left: (start.left + safe.left - time + 1).div_euclid(2),
-                        right: (start.right + safe.right + time).div_euclid(2),
-                    };
-                    if let Some(span) = detour
-                        .within(end)
-                        .and_then(|it| it.within(safe.widened(time)))
-                    {
-                        visit(Passage {
-                            stage: number,
-                            row: self.row - stage.rows_nearest(),
-                            span,
-                            start: (stage.start, start),
-                        });
-                    }
-                }
-            }
-            safe_ends.clear();
-            safe_ends.append(&mut safe_starts);
+        if let Some(all) = self.pieces.iter().map(|piece| piece.end).reduce(Span::with) {
+            let (first, last) = all.widened(1).columns();
+            (area.min.x, area.max.x) = (area.min.x.min(first), area.max.x.max(last));
         }
-    }
-
-    /// A way from the one start to `end`, as straight as it can be: each stage, cut off at `end`,
-    /// with the places where it starts and ends.
-    pub fn steer(&self, end: Waypoint) -> Vec<(Stage, [Ticks; 2])> {
-        let (origin, since) = (self.pieces[0].start.left, self.stages[0].0.start);
-        let mut x = end.x;
-        let back = self.stages[..=end.stage]
-            .iter()
-            .rev()
-            .map(|(stage, pieces)| {
-                let until = stage.end.min(end.time);
-                let share = f64::from(stage.start - since) / f64::from((until - since).max(1));
-                let straight = origin + (f64::from(x - origin) * share) as Ticks;
-                let before = (self.pieces[pieces.clone()].iter())
-                    .filter(|piece| piece.end.distance(x) == 0)
-                    .filter_map(|piece| {
-                        piece
-                            .start
-                            .within(Span::point(x).widened(until - stage.start))
-                    })
-                    .map(|span| span.nearest(straight))
-                    .min_by_key(|before| (before - straight).abs())
-                    .expect("each point of a sweep comes from the stage before it");
-                (
-                    Stage {
-                        end: until,
-                        ..*stage
-                    },
-                    [before, std::mem::replace(&mut x, before)],
-                )
-            });
-        let mut way: Vec<_> = back.collect();
-        way.reverse();
-        way
     }
 }
 
 /// How far from a resting place a body can come down. A toe on a ledge is enough, or else no body
 /// could enter a passage of its own height.
-fn grasp(terrain: &Terrain, place: Coord) -> Ticks {
+pub(super) fn grasp(terrain: &Terrain, place: Coord) -> Ticks {
     if terrain.stands.contains(place) {
         ONE
     } else {

@@ -39,7 +39,9 @@ fn ledge(height: usize, sky: usize, top: &str, width: usize) -> Vec<String> {
     let row = |left: &str, right: &str| left.repeat(width + 2) + &right.repeat(width + 2);
     let mut rows = vec![row(".", "."); sky];
     rows[sky - 1].replace_range(2 * width + 3.., "G");
-    rows.extend((0..height).map(|depth| row(".", if depth == 0 || top == "#" { top } else { "." })));
+    rows.extend(
+        (0..height).map(|depth| row(".", if depth == 0 || top == "#" { top } else { "." })),
+    );
     rows[sky + height - 1].replace_range(..1, "S");
     rows.push(row("#", "#"));
     rows
