@@ -15,17 +15,17 @@ macro_rules! choice {
         $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)*
     }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[cfg_attr(feature = "plugin", derive(serde::Deserialize), serde(try_from = "String"))]
-        #[cfg_attr(feature = "demo", derive(clap::ValueEnum))]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "plugin", derive(bevy::reflect::Reflect))]
+        #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
         pub enum $name {
             $(#[$first_doc])*
             #[default]
-            #[cfg_attr(feature = "demo", value(name = $first_text))]
+            #[cfg_attr(feature = "cli", value(name = $first_text))]
             $first,
             $(
                 $(#[$variant_doc])*
-                #[cfg_attr(feature = "demo", value(name = $text))]
+                #[cfg_attr(feature = "cli", value(name = $text))]
                 $variant,
             )*
         }
@@ -51,14 +51,6 @@ macro_rules! choice {
                     given: text.to_owned(),
                     known: Self::NAMES,
                 })
-            }
-        }
-
-        impl TryFrom<String> for $name {
-            type Error = $crate::UnknownChoice;
-
-            fn try_from(text: String) -> Result<Self, Self::Error> {
-                text.parse()
             }
         }
     };

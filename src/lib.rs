@@ -3,26 +3,37 @@
 //! | Module | Job | Feature |
 //! |---|---|---|
 //! | [`grid`], [`search`] | the node array and the searches, with no Bevy | none |
-//! | `level` | LDtk data and settings to a grid | `plugin` |
+//! | [`platform`] | side views: routes that run, jump, fall and climb | none |
+//! | `level`, `formats` | LDtk and MovingAI files and settings to a grid, with no Bevy | `level` |
+//! | `check` | the proof that a game can be finished | `level` |
 //! | `plugin` | agents that walk the levels that bevy_ecs_ldtk spawns | `plugin` |
-//! | `project`, `demo`, `cli` | files, the window and the command line | `demo` |
 //!
 //! A game starts with the `plugin` module's guide and `use tilepath::prelude::*`.
 
+#[cfg(feature = "level")]
+pub mod check;
 mod choice;
+#[cfg(feature = "cli")]
+mod cli;
 #[cfg(feature = "demo")]
-pub mod cli;
-#[cfg(feature = "demo")]
-pub mod demo;
+mod demo;
+#[cfg(feature = "level")]
+pub mod formats;
 pub mod grid;
-#[cfg(feature = "plugin")]
+#[cfg(feature = "level")]
 pub mod level;
+#[cfg(feature = "cli")]
+mod picture;
+pub mod platform;
 #[cfg(feature = "plugin")]
 pub mod plugin;
-#[cfg(feature = "demo")]
-pub mod project;
+#[cfg(feature = "cli")]
+mod project;
 pub mod search;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;
 pub use choice::UnknownChoice;
 
 /// What most programs need.

@@ -1,5 +1,5 @@
 //! The `tilepath` program.
 
 fn main() -> std::process::ExitCode {
-    tilepath::cli::main()
+    tilepath::main()
 }

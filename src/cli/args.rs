@@ -1,15 +1,15 @@
 //! The flags, and how they are laid over the settings file.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, fmt::Display, path::PathBuf, str::FromStr};
 
-use bevy_ecs_ldtk::ldtk::Level;
 use clap::{Args, Parser, Subcommand};
 
-use super::Error;
+use super::output::Error;
 use crate::{
-    grid::Corners,
-    level::{self, LevelError, Place, Settings, Terrain},
-    project::Project,
+    grid::{Body, Corners},
+    level::{Doors, End, Role, Setting, Settings, Terrain, View, names},
+    platform::Jump,
+    project::{DEMO_PATH, ProjectFile},
     search::{Algorithm, Heuristic, Unreachable},
 };
 
@@ -34,10 +34,10 @@ pub enum Command {
     Route(RouteArgs),
     /// Print the node array, and what was taken for wall and floor
     Grid(LevelArgs),
-    /// Report the faults of every level, for CI
+    /// Prove that the game can be finished, for CI
     Check(CheckArgs),
     /// Run MovingAI scenarios, check each length, and time them
-    Bench(super::bench::Args),
+    Bench(BenchArgs),
     /// Write a starter project with its art; overwrite nothing
     New {
         /// The folder to write in
@@ -52,7 +52,7 @@ pub struct WindowArgs {
     #[arg(long)]
     pub paused: bool,
     #[command(flatten)]
-    pub request: Request,
+    pub request: RequestArgs,
 }
 
 #[derive(Args)]
@@ -64,14 +64,20 @@ pub struct RouteArgs {
     #[arg(long, value_name = "FILE.png")]
     pub image: Option<PathBuf>,
     #[command(flatten)]
-    pub request: Request,
+    pub request: RequestArgs,
 }
 
 #[derive(Args)]
 pub struct CheckArgs {
     /// An entity that must be reachable, as goals must; repeatable
     #[arg(long, value_name = "ENTITY", value_delimiter = ',')]
-    pub reach: Vec<String>,
+    reach: Vec<String>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Also draw the world, with what is reachable and each finding, into a PNG file
+    #[arg(long, value_name = "FILE.png")]
+    pub image: Option<PathBuf>,
     #[command(flatten)]
     pub level: LevelArgs,
 }
@@ -88,67 +94,76 @@ pub struct LevelArgs {
     #[arg(long)]
     pub json: bool,
 
-    /// What blocks: a layer, LAYER:VALUE, tile tag, entity or `none`; repeatable
-    #[arg(
-        long,
-        value_name = "NAME",
-        value_delimiter = ',',
-        help_heading = "Nodes"
-    )]
+    #[command(flatten)]
+    nodes: NodeArgs,
+    #[command(flatten)]
+    movement: MovementArgs,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Nodes")]
+struct NodeArgs {
+    /// What blocks: a layer, LAYER:VALUE, group, tile tag or data, entity or `none`; repeatable
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
     walls: Vec<String>,
     /// What can be stood on, named as for --walls; repeatable
-    #[arg(
-        long,
-        value_name = "NAME",
-        value_delimiter = ',',
-        help_heading = "Nodes"
-    )]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
     floor: Vec<String>,
-    /// The cost of an IntGrid value or tile tag: a number or `wall`. `*` names the rest; repeatable
-    #[arg(long, value_name = "NAME=N", value_parser = named_cost, help_heading = "Nodes")]
+    /// One name's role: wall, player, goal, teleporter, door, key, ladder, platform, hazard or nothing; repeatable
+    #[arg(long = "as", value_name = "NAME=ROLE", value_parser = named::<Role>)]
+    roles: Vec<(String, Role)>,
+    /// The cost of a value, group or tile tag: a number or `wall`. `*` names the rest; repeatable
+    #[arg(long, value_name = "NAME=N", value_parser = named::<Terrain>)]
     cost: Vec<(String, Terrain)>,
     /// The side of a node in pixels [default: the finest wall or floor grid]
-    #[arg(
-        long,
-        value_name = "PX",
-        allow_negative_numbers = true,
-        help_heading = "Nodes"
-    )]
+    #[arg(long, value_name = "PX", allow_negative_numbers = true)]
     node_size: Option<i32>,
+}
 
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Movement")]
+struct MovementArgs {
+    /// Where the levels are seen from [default: found from the project]
+    #[arg(long, ignore_case = true)]
+    view: Option<View>,
+    /// In a side view, the highest ledge and the widest gap that a jump takes, in nodes [default: 3,4]
+    #[arg(long, value_name = "H,L", allow_hyphen_values = true)]
+    jump: Option<Jump>,
+    /// In a side view, fly: go by steps, with no gravity
+    #[arg(long)]
+    fly: bool,
+    /// The agent's size in nodes [default: 1,1]
+    #[arg(long, value_name = "W,H", allow_hyphen_values = true)]
+    body: Option<Body>,
     /// Allow only straight steps
-    #[arg(long, help_heading = "Movement")]
+    #[arg(long)]
     no_diagonal: bool,
     /// Allow diagonal steps, whatever the settings file says
-    #[arg(long, overrides_with = "no_diagonal", help_heading = "Movement")]
+    #[arg(long, overrides_with = "no_diagonal")]
     diagonal: bool,
     /// Which sides of a diagonal step must be free [default: avoid]
-    #[arg(
-        long,
-        value_name = "MODE",
-        ignore_case = true,
-        help_heading = "Movement"
-    )]
+    #[arg(long, value_name = "MODE", ignore_case = true)]
     corners: Option<Corners>,
     /// The clearance that the agent needs, in nodes [default: 0]
-    #[arg(
-        long,
-        value_name = "R",
-        allow_negative_numbers = true,
-        help_heading = "Movement"
-    )]
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
     radius: Option<f64>,
+    /// An item that is held from the start; repeatable
+    #[arg(long, value_name = "ITEM", value_delimiter = ',')]
+    have: Vec<String>,
+    /// Whether locked doors need their keys [default: locked]
+    #[arg(long, value_name = "STATE", ignore_case = true)]
+    doors: Option<Doors>,
 }
 
 /// A route to find.
 #[derive(Args, Clone)]
-pub struct Request {
+pub struct RequestArgs {
     /// The start [default: the player]
-    #[arg(long, value_name = "[LEVEL:]X,Y", allow_hyphen_values = true)]
-    pub from: Option<Place>,
-    /// The goal [default: the level's goal]
-    #[arg(long, value_name = "[LEVEL:]X,Y", allow_hyphen_values = true)]
-    pub to: Option<Place>,
+    #[arg(long, value_name = "[LEVEL:]X,Y|ENTITY", allow_hyphen_values = true)]
+    pub from: Option<End>,
+    /// The goal [default: the level's cheapest goal]
+    #[arg(long, value_name = "[LEVEL:]X,Y|ENTITY", allow_hyphen_values = true)]
+    pub to: Option<End>,
     #[command(flatten)]
     pub level: LevelArgs,
 
@@ -177,71 +192,153 @@ pub struct Request {
     no_smooth: bool,
 }
 
-fn named_cost(text: &str) -> Result<(String, Terrain), String> {
-    let (name, cost) = text
+#[derive(Args)]
+pub struct BenchArgs {
+    /// Scenario files, each with its map beside it
+    #[arg(value_name = "FILE.scen", required = true)]
+    pub files: Vec<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    /// How to search
+    #[arg(long, value_name = "NAME", ignore_case = true, default_value_t)]
+    pub algorithm: Algorithm,
+    /// The guess at the cost that remains
+    #[arg(long, value_name = "NAME", ignore_case = true, default_value_t)]
+    pub heuristic: Heuristic,
+    /// Multiply the heuristic; above 1, routes may not be the shortest
+    #[arg(
+        long,
+        value_name = "W",
+        allow_negative_numbers = true,
+        default_value_t = 1.0
+    )]
+    pub weight: f64,
+    /// Pull routes straight; like those of theta, they are wrong only if longer than published
+    #[arg(long)]
+    pub smooth: bool,
+    /// Allow only straight steps
+    #[arg(long)]
+    pub no_diagonal: bool,
+    /// Which sides of a diagonal step must be free
+    #[arg(long, value_name = "MODE", ignore_case = true, default_value_t)]
+    pub corners: Corners,
+    /// The clearance that the agent needs, in nodes
+    #[arg(
+        long,
+        value_name = "R",
+        allow_negative_numbers = true,
+        default_value_t = 0.0
+    )]
+    pub radius: f64,
+}
+
+fn named<T: FromStr<Err: Display>>(text: &str) -> Result<(String, T), String> {
+    let (name, value) = text
         .rsplit_once('=')
-        .ok_or("write NAME=N or NAME=wall, such as Mud=3")?;
+        .ok_or("write NAME=VALUE, such as Mud=3 or Fence=wall")?;
     Ok((
         name.trim().to_owned(),
-        cost.parse()
-            .map_err(|error: LevelError| error.to_string())?,
+        value
+            .trim()
+            .parse()
+            .map_err(|error: T::Err| error.to_string())?,
     ))
 }
 
+/// Of two spellings of one name, the last counts.
+fn table<T: Copy>(entries: &[(String, T)]) -> BTreeMap<String, T> {
+    let by_key = BTreeMap::from_iter(entries.iter().map(|entry| (names::key(&entry.0), entry)));
+    by_key.into_values().cloned().collect()
+}
+
+/// Sets and pins each setting whose flag was given.
+macro_rules! give {
+    ($settings:ident: $($name:ident $field:ident = $value:expr;)*) => {$(
+        if let Some(value) = $value {
+            $settings.$field = value;
+            $settings.pinned.insert(Setting::$name);
+        }
+    )*};
+}
+
+/// A flag and its opposite.
+fn switch(on: bool, off: bool) -> Option<bool> {
+    (on || off).then_some(on)
+}
+
 impl LevelArgs {
-    /// Opens the project, and lays these flags over its settings.
-    pub fn open(&self) -> Result<(Project, Settings), Error> {
-        let project = super::open(self.project.as_deref())?;
-        let mut settings = project.settings()?;
-        self.apply(&mut settings);
-        Ok((project, settings))
+    /// The project that was named, else the demo in the current folder, else its built-in copy.
+    pub fn open(&self) -> Result<ProjectFile, Error> {
+        let local_demo = Some(PathBuf::from(DEMO_PATH)).filter(|demo| demo.exists());
+        let Some(path) = self.project.clone().or(local_demo) else {
+            return Ok(ProjectFile::built_in()?);
+        };
+        let name = path.display();
+        if path.is_dir() {
+            return Err(format!("{name} is a folder; give the .ldtk file itself").into());
+        }
+        if !path.exists() && path.extension().is_none() {
+            return Err(
+                format!("there is no file or command named {name}; see tilepath --help").into(),
+            );
+        }
+        Ok(ProjectFile::open(&path)?)
     }
 
-    /// The level that `--level` names, if it was given.
-    pub fn named<'a>(&self, project: &'a Project) -> Result<Option<&'a Level>, LevelError> {
-        self.level
-            .as_ref()
-            .map(|name| level::find_level(&project.data, name))
-            .transpose()
-    }
-
-    fn apply(&self, settings: &mut Settings) {
-        for (given, names) in [
-            (&self.walls, &mut settings.walls),
-            (&self.floor, &mut settings.floor),
-        ] {
-            if !given.is_empty() {
-                names.clone_from(given);
-            }
+    pub fn flags(&self) -> Settings {
+        let Self {
+            nodes, movement, ..
+        } = self;
+        let mut flags = Settings {
+            walls: nodes.walls.clone(),
+            floor: nodes.floor.clone(),
+            roles: table(&nodes.roles),
+            cost: table(&nodes.cost),
+            node_size: nodes.node_size,
+            view: movement.view,
+            jump: movement.jump,
+            fly: movement.fly,
+            have: movement.have.clone(),
+            ..Settings::default()
+        };
+        give! { flags:
+            Diagonal diagonal = switch(movement.diagonal, movement.no_diagonal);
+            Corners corners = movement.corners;
+            Radius radius = movement.radius;
+            Body body = movement.body;
+            Doors doors = movement.doors;
         }
-        for (name, terrain) in &self.cost {
-            settings.set_cost(name, *terrain);
-        }
-        settings.node_size = self.node_size.or(settings.node_size);
-        settings.diagonal = self.diagonal || settings.diagonal && !self.no_diagonal;
-        settings.corners = self.corners.unwrap_or(settings.corners);
-        settings.radius = self.radius.unwrap_or(settings.radius);
+        flags
     }
 }
 
-impl Request {
-    /// Opens the project, and lays these flags over its settings.
-    pub fn open(&self) -> Result<(Project, Settings), Error> {
-        let (project, mut settings) = self.level.open()?;
-        self.apply_search(&mut settings);
-        Ok((project, settings))
+impl CheckArgs {
+    pub fn flags(&self) -> Settings {
+        Settings {
+            reach: self.reach.clone(),
+            strict: self.strict,
+            ..self.level.flags()
+        }
+    }
+}
+
+impl RequestArgs {
+    pub fn flags(&self) -> Settings {
+        let mut flags = Settings {
+            algorithm: self.algorithm,
+            ..self.level.flags()
+        };
+        give! { flags:
+            Unreachable unreachable = self.unreachable;
+            Heuristic heuristic = self.heuristic;
+            Weight weight = self.weight;
+            Smooth smooth = switch(self.smooth, self.no_smooth);
+        }
+        flags
     }
 
-    pub fn apply(&self, settings: &mut Settings) {
-        self.level.apply(settings);
-        self.apply_search(settings);
-    }
-
-    fn apply_search(&self, settings: &mut Settings) {
-        settings.unreachable = self.unreachable.unwrap_or(settings.unreachable);
-        settings.algorithm = self.algorithm.or(settings.algorithm);
-        settings.heuristic = self.heuristic.unwrap_or(settings.heuristic);
-        settings.weight = self.weight.unwrap_or(settings.weight);
-        settings.smooth = self.smooth || settings.smooth && !self.no_smooth;
+    pub fn ends(&self) -> [Option<&End>; 2] {
+        [self.from.as_ref(), self.to.as_ref()]
     }
 }

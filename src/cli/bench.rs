@@ -10,64 +10,23 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use super::{
-    Error, print, print_json,
-    text::{ERROR, STRONG, count, plain},
+    args::BenchArgs,
+    output::{ERROR, Error, STRONG, count, plain, print, print_json},
 };
 use crate::{
     grid::{
-        Corners, Grid,
+        Grid,
         movingai::{Scenario, parse_map, parse_scenarios},
     },
     level::Settings,
     project::read_text,
-    search::{Algorithm, Heuristic, Options, Searcher},
+    search::{Algorithm, Options, Searcher},
 };
 
 /// Timed passes repeat until they have taken this long together. The quickest counts.
 const LEAST_TIME: Duration = Duration::from_millis(100);
 /// The clock stops after this many queries, while the progress bar is drawn.
 const BATCH: usize = 128;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// Scenario files, each with its map beside it
-    #[arg(value_name = "FILE.scen", required = true)]
-    files: Vec<PathBuf>,
-    /// Print one JSON object a line
-    #[arg(long)]
-    json: bool,
-    /// How to search
-    #[arg(long, value_name = "NAME", ignore_case = true, default_value_t)]
-    algorithm: Algorithm,
-    /// The guess at the cost that remains
-    #[arg(long, value_name = "NAME", ignore_case = true, default_value_t)]
-    heuristic: Heuristic,
-    /// Multiply the heuristic; above 1, routes may not be the shortest
-    #[arg(
-        long,
-        value_name = "W",
-        allow_negative_numbers = true,
-        default_value_t = 1.0
-    )]
-    weight: f64,
-    /// Pull routes straight; like those of theta, they are wrong only if longer than published
-    #[arg(long)]
-    smooth: bool,
-    /// Allow only straight steps
-    #[arg(long)]
-    no_diagonal: bool,
-    /// Which sides of a diagonal step must be free
-    #[arg(long, value_name = "MODE", ignore_case = true, default_value_t)]
-    corners: Corners,
-    /// The clearance that the agent needs, in nodes
-    #[arg(
-        long,
-        value_name = "R",
-        allow_negative_numbers = true,
-        default_value_t = 0.0
-    )]
-    radius: f64,
-}
 
 /// The queries that one scenario file has for one map.
 struct Job {
@@ -87,7 +46,7 @@ struct Report {
     first_wrong: Option<String>,
 }
 
-pub fn run(args: &Args) -> Result<bool, Error> {
+pub fn run(args: &BenchArgs) -> Result<bool, Error> {
     let settings = Settings {
         diagonal: !args.no_diagonal,
         corners: args.corners,
@@ -157,6 +116,17 @@ impl Job {
     fn read_map(&self) -> Result<Grid, Error> {
         let path = self.map.display();
         let grid = parse_map(&read_text(&self.map)?).map_err(|error| format!("{path}: {error}"))?;
+        let size = (grid.width(), grid.height());
+        if let Some(Scenario {
+            size: (width, height),
+            ..
+        }) = self.scenarios.iter().find(|it| it.size != size)
+        {
+            let (own_width, own_height) = size;
+            Err(format!(
+                "the scenarios are for a map of {width}×{height}, but {path} is {own_width}×{own_height}"
+            ))?;
+        }
         let mut ends = self.scenarios.iter().flat_map(|it| [it.from, it.to]);
         match ends.find(|&end| !grid.contains(end)) {
             Some(end) => Err(format!(

@@ -1,93 +1,191 @@
-//! `route --image`: the node array and a route as a PNG file.
+//! `--image`: a part of a grid, with lines and dots on it, as a PNG file.
 
 use std::path::Path;
 
-use image::RgbaImage;
-
-use super::{Error, draw::line};
+use super::{draw::line, output::Error};
 use crate::{
-    grid::{Coord, Grid},
-    level::picture::{self, Picture, Rgba},
-    project,
-    search::Route,
+    grid::{Cell, Coord, Grid},
+    level::{Area, Trip},
+    picture::{self, Picture, Rgba},
+    project::{self, ProjectFile},
 };
 
 const ROUTE: Rgba = [226, 44, 44, 255];
 const TELEPORT: Rgba = [160, 90, 220, 255];
-const START: Rgba = [0, 200, 220, 255];
-const GOAL: Rgba = [255, 204, 0, 255];
+pub const START: Rgba = [0, 200, 220, 255];
+pub const GOAL: Rgba = [255, 204, 0, 255];
+pub const LOCK: Rgba = [40, 160, 80, 255];
 /// Small levels are scaled up to about this many pixels.
 const SIDE: i32 = 1280;
 
-/// Refuses any other kind of name, so that a slip of the hand cannot replace a project.
-pub fn check_name(path: &Path) -> Result<(), Error> {
-    if path
+/// Refuses a name that is no PNG's or that the project uses, so that a slip of the hand loses nothing.
+pub fn check_name(path: &Path, project: &ProjectFile) -> Result<(), Error> {
+    let name = path.display();
+    if !path
         .extension()
         .is_some_and(|end| end.eq_ignore_ascii_case("png"))
     {
-        return Ok(());
+        return Err(format!("--image writes a PNG file, so {name} must end in .png").into());
     }
-    Err(format!(
-        "--image writes a PNG file, so {} must end in .png",
-        path.display()
-    )
-    .into())
+    let real = |path: &Path| {
+        path.canonicalize()
+            .or_else(|_| std::path::absolute(path))
+            .ok()
+    };
+    match project.files().iter().any(|used| real(used) == real(path)) {
+        true => Err(format!(
+            "the project uses {name}, so --image will not replace it; give another name"
+        )
+        .into()),
+        false => Ok(()),
+    }
 }
 
-/// Draws the nodes from `min` to `max`, with the route and its two ends.
-pub fn write(
-    path: &Path,
-    grid: &Grid,
+/// A picture of some nodes. Its points count nodes, so a node's centre is at a half.
+pub struct Sketch {
+    picture: Picture,
+    pub scale: i32,
+}
+
+impl Sketch {
+    pub fn new(size: Coord) -> Self {
+        let scale = (SIDE / size.x.max(size.y)).clamp(1, 32);
+        let mut picture = Picture::new(size.x * scale, size.y * scale);
+        picture.fill_with(|_| picture::VOID);
+        Self { picture, scale }
+    }
+
+    /// Paints `node` of `grid` at `at`, under a tint.
+    pub fn node(&mut self, at: Coord, grid: &Grid, node: Coord, tint: impl Fn(Rgba) -> Rgba) {
+        let (scale, color) = (self.scale, picture::color_of(grid, node));
+        let is_thin = scale >= 4 && matches!(grid.cell(node), Cell::Platform(_));
+        for (x, y) in (0..scale).flat_map(|y| (0..scale).map(move |x| (x, y))) {
+            let color = tint(if is_thin && y > scale / 3 {
+                picture::FLOOR
+            } else {
+                color
+            });
+            let is_grid_line = scale >= 8 && (x == 0 || y == 0);
+            let color = if is_grid_line {
+                picture::mix(color, picture::VOID, 0.12)
+            } else {
+                color
+            };
+            self.picture
+                .set(Coord::new(at.x * scale + x, at.y * scale + y), color);
+        }
+    }
+
+    fn pixel(&self, point: [f64; 2]) -> Coord {
+        let [x, y] = point.map(|it| (it * f64::from(self.scale)) as i32);
+        Coord::new(x, y)
+    }
+
+    /// Colours the pixels around `point` that lie in a shape.
+    pub fn stamp(
+        &mut self,
+        point: [f64; 2],
+        radius: i32,
+        color: Rgba,
+        shape: impl Fn(i32, i32) -> bool,
+    ) {
+        let offsets = (-radius..=radius).flat_map(|y| (-radius..=radius).map(move |x| (x, y)));
+        for (x, y) in offsets.filter(|&(x, y)| shape(x, y)) {
+            self.picture
+                .set(self.pixel(point) + Coord::new(x, y), color);
+        }
+    }
+
+    fn dot(&mut self, point: [f64; 2], radius: i32, color: Rgba) {
+        self.stamp(point, radius, color, |x, y| {
+            x * x + y * y <= radius * radius + radius / 2
+        });
+    }
+
+    /// A dot with an outline, as large as a node.
+    pub fn badge(&mut self, node: Coord, color: Rgba) {
+        let radius = (self.scale * 3 / 8).max(4);
+        self.dot(centre(node), radius + 1 + self.scale / 24, picture::VOID);
+        self.dot(centre(node), radius, color);
+    }
+
+    fn line(&mut self, from: [f64; 2], to: [f64; 2], is_teleport: bool) {
+        let (gap, color) = if is_teleport {
+            (self.scale as usize / 2 + 3, TELEPORT)
+        } else {
+            (1, ROUTE)
+        };
+        for Coord { x, y } in line(self.pixel(from), self.pixel(to)).step_by(gap) {
+            self.dot(
+                [x, y].map(|it| (f64::from(it) + 0.5) / f64::from(self.scale)),
+                self.scale / 12,
+                color,
+            );
+        }
+    }
+
+    pub fn write(self, path: &Path) -> Result<(), Error> {
+        let (
+            mut bytes,
+            Picture {
+                width,
+                height,
+                rgba,
+            },
+        ) = (Vec::new(), self.picture);
+        let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.write_header()?.write_image_data(&rgba)?;
+        Ok(project::write(path, &bytes)?)
+    }
+}
+
+pub fn centre(node: Coord) -> [f64; 2] {
+    [node.x, node.y].map(|it| f64::from(it) + 0.5)
+}
+
+/// The nodes from `min` to `max`, with a trip and its two ends.
+pub fn of_trip(
+    area: &Area,
     (min, max): (Coord, Coord),
-    route: &Route,
+    trip: &Trip,
     [from, to]: [Coord; 2],
-) -> Result<(), Error> {
-    let size = max - min + Coord::new(1, 1);
-    let scale = (SIDE / size.x.max(size.y)).clamp(1, 32);
-    let mut canvas = Picture::new(size.x * scale, size.y * scale);
-    canvas.fill_with(|Coord { x, y }| {
-        let color = picture::color_of(grid, min + Coord::new(x / scale, y / scale));
-        let is_grid_line = scale >= 8 && (x % scale == 0 || y % scale == 0);
-        if is_grid_line {
-            picture::mix(color, picture::VOID, 0.12)
-        } else {
-            color
-        }
-    });
-
-    let centre = |node: Coord| {
-        Coord::new(
-            (node.x - min.x) * scale + scale / 2,
-            (node.y - min.y) * scale + scale / 2,
-        )
-    };
-    let mut dot = |centre: Coord, radius: i32, color| {
-        for (x, y) in (-radius..=radius).flat_map(|y| (-radius..=radius).map(move |x| (x, y))) {
-            if x * x + y * y <= radius * radius + radius / 2 {
-                canvas.set(centre + Coord::new(x, y), color);
-            }
-        }
-    };
-    for leg in route.legs() {
-        let points = line(centre(leg.from), centre(leg.to));
-        if leg.teleport {
-            points
-                .step_by(scale as usize / 2 + 3)
-                .for_each(|point| dot(point, scale / 12, TELEPORT));
-        } else {
-            points.for_each(|point| dot(point, scale / 12, ROUTE));
-        }
-        dot(centre(leg.to), scale / 6, ROUTE);
+) -> Sketch {
+    let mut sketch = Sketch::new(max - min + Coord::new(1, 1));
+    for node in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| Coord::new(x, y))) {
+        sketch.node(node - min, area.grid(), node, |color| color);
     }
-    for (end, color) in [(to, GOAL), (from, START)] {
-        let radius = (scale * 3 / 8).max(4);
-        dot(centre(end), radius + 1 + scale / 24, picture::VOID);
-        dot(centre(end), radius, color);
+    for leg in trip
+        .route
+        .legs()
+        .filter(|leg| trip.moves.is_empty() || leg.teleport)
+    {
+        sketch.line(centre(leg.from - min), centre(leg.to - min), leg.teleport);
+        sketch.dot(centre(leg.to - min), sketch.scale / 6, ROUTE);
     }
-
-    let image = RgbaImage::from_raw(canvas.width as u32, canvas.height as u32, canvas.rgba);
-    Ok(project::write(
-        path,
-        &project::png(&image.ok_or("the picture has the wrong size")?),
-    )?)
+    // An arc is given at the feet, and drawn through the nodes' centres.
+    let lifted = |&[_, x, y]: &[f64; 3]| [x - f64::from(min.x), y - f64::from(min.y) - 0.5];
+    for made in trip
+        .moves
+        .iter()
+        .filter(|made| made.kind != crate::platform::MoveKind::Teleport)
+    {
+        made.arc
+            .windows(2)
+            .for_each(|pair| sketch.line(lifted(&pair[0]), lifted(&pair[1]), false));
+        made.arc
+            .last()
+            .into_iter()
+            .for_each(|end| sketch.dot(lifted(end), sketch.scale / 6, ROUTE));
+    }
+    for entity in trip
+        .opens
+        .iter()
+        .flat_map(|opening| [opening.door, opening.with])
+    {
+        sketch.badge(area.node_of(entity) - min, LOCK);
+    }
+    sketch.badge(to - min, GOAL);
+    sketch.badge(from - min, START);
+    sketch
 }

@@ -8,23 +8,24 @@ use std::{
 use serde::Serialize;
 
 use super::{
-    Error,
     args::RouteArgs,
-    draw, image, print, print_json,
-    text::{ERROR, FAINT, GOOD, STRONG, WARNING, count, labelled, plain},
-    trip::Trip,
+    draw, image,
+    output::{
+        ERROR, Error, FAINT, GOOD, STRONG, WARNING, count, labelled, plain, print, print_json,
+    },
 };
 use crate::{
     grid::Coord,
-    project::report::{RouteReport, rounded},
-    search::{self, Options, Route, Searcher, Status, Trial, Why},
+    level::{Area, Planner, Request, Summary, Trip, TripReport, bounding, missed_by, rounded},
+    platform::{MoveKind, SideSearcher},
+    search::{Algorithm, Heuristic, Options, Status, Unreachable, Why},
 };
 
 /// One line of `--json`.
 #[derive(Serialize)]
 struct Line<'a> {
     #[serde(flatten)]
-    route: RouteReport<'a>,
+    trip: TripReport<'a>,
     algorithm: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     shortest_cost: Option<f64>,
@@ -34,179 +35,277 @@ struct Line<'a> {
 
 /// A request with both of its ends known.
 struct Job {
-    trip: Trip,
-    ends: [Coord; 2],
+    area: Area,
+    home: String,
+    whole_world: bool,
+    from: Coord,
+    goals: Vec<Coord>,
     options: Options,
 }
 
+/// How one algorithm did.
+struct Run {
+    algorithm: Algorithm,
+    trip: Trip,
+    time: Duration,
+}
+
 pub fn run(args: &RouteArgs) -> Result<bool, Error> {
-    args.image.as_deref().map_or(Ok(()), image::check_name)?;
-    let (project, settings) = args.request.open()?;
-    let trip = Trip::new(&project, &settings, &args.request)?;
-    let (Some(from), Some(to)) = (trip.from, trip.to) else {
-        let (lacks, flags) = match (trip.from, trip.to) {
-            (None, None) => ("player and no goal", "--from X,Y and --to X,Y"),
+    let (request, project) = (&args.request, args.request.level.open()?);
+    args.image
+        .as_deref()
+        .map_or(Ok(()), |path| image::check_name(path, &project))?;
+    let (flags, file) = (request.flags(), project.settings()?);
+    let settings = flags.over(&file);
+    let Request {
+        area,
+        home,
+        whole_world,
+        from,
+        goals,
+    } = project
+        .reader
+        .request(request.level.level.as_deref(), request.ends(), &settings)?;
+    let home = project.reader.levels[home].name.clone();
+    let Some(from) = from.filter(|_| !goals.is_empty()) else {
+        let (lacks, flags) = match (from, goals.is_empty()) {
+            (None, true) => ("player and no goal", "--from X,Y and --to X,Y"),
             (None, _) => ("player", "--from X,Y"),
-            _ => ("goal", "--to X,Y"),
+            _ => ("goal", "--to X,Y or --to ENTITY"),
         };
-        let level = &trip.home;
         return Err(format!(
-            "level {level} has no {lacks}; give {flags} (tilepath grid shows the nodes)"
+            "level {home} has no {lacks}; give {flags} (tilepath grid shows the nodes)"
         )
         .into());
     };
+    if let Some(objection) = area
+        .board
+        .moves()
+        .and_then(|_| SideSearcher::objection(&settings.options()))
+    {
+        return Err(format!("{objection}; leave it out, or give --view top or --fly").into());
+    }
     let job = Job {
-        trip,
-        ends: [from, to],
+        area,
+        home,
+        whole_world,
+        from,
+        goals,
         options: settings.options(),
     };
-    let grid = &job.trip.area.grid;
 
-    let mut searcher = Searcher::new();
-    let began = Instant::now();
-    let route = searcher.route(grid, from, to, &job.options);
-    let trial = Trial {
-        algorithm: job.options.effective_algorithm(),
-        time: began.elapsed(),
-        route,
-    };
-    let must_measure =
-        trial.route.is_found() && (args.compare || !job.options.gives_shortest(grid));
-
-    let shortest = must_measure.then(|| searcher.route(grid, from, to, &job.options.exact()).cost);
-
+    let mut planner = Planner::new();
+    let run = job.run(&mut planner, &job.options);
+    let is_sure = job.options.gives_shortest(job.area.grid());
+    let must_measure = run.trip.route.is_found() && (args.compare || !is_sure);
+    let shortest =
+        must_measure.then(|| job.run(&mut planner, &job.options.exact()).trip.route.cost);
     if let Some(path) = &args.image {
-        image::write(
-            path,
-            grid,
-            job.frame(&trial.route).0,
-            &trial.route,
-            job.ends,
-        )?;
+        image::of_trip(
+            &job.area,
+            job.frame(&run.trip).0,
+            &run.trip,
+            job.ends(&run.trip),
+        )
+        .write(path)?;
     }
-    let trials = args
-        .compare
-        .then(|| search::compare(grid, from, to, &job.options));
-    match (trials, args.request.level.json) {
-        (Some(trials), true) => {
-            trials
-                .iter()
-                .try_for_each(|trial| print_json(&job.line(trial, shortest, true)))?;
-        }
-        (Some(trials), false) => print(&job.table(&trials, &trial.route, shortest))?,
-        (None, true) => print_json(&job.line(&trial, shortest, false))?,
-        (None, false) => print(&job.text(&trial, shortest))?,
+    match (
+        args.compare.then(|| job.compare(&mut planner)),
+        request.level.json,
+    ) {
+        (Some(runs), true) => runs
+            .iter()
+            .try_for_each(|it| print_json(&job.line(it, shortest, true)))?,
+        (Some(runs), false) => print(&job.table(&runs, &run.trip, shortest))?,
+        (None, true) => print_json(&job.line(&run, shortest, false))?,
+        (None, false) => print(&job.text(&run, shortest, &job.area.ignores(&flags)))?,
     }
-    Ok(trial.route.is_found())
+    Ok(run.trip.route.is_found())
 }
 
 impl Job {
-    fn line(&self, trial: &Trial, shortest: Option<f64>, timed: bool) -> Line<'_> {
-        let Trip {
-            area,
-            home,
-            whole_world,
-            ..
-        } = &self.trip;
-        Line {
-            route: RouteReport::new(&area.levels, home, &trial.route, *whole_world),
-            algorithm: trial.algorithm.to_string(),
-            shortest_cost: shortest.map(rounded),
-            time_us: timed.then(|| trial.time.as_nanos() as f64 / 1e3),
+    fn run(&self, planner: &mut Planner, options: &Options) -> Run {
+        let began = Instant::now();
+        let trip = planner.unlock(&self.area, self.from, &self.goals, options);
+        Run {
+            algorithm: options.effective_algorithm(),
+            time: began.elapsed(),
+            trip,
         }
+    }
+
+    /// Runs each algorithm that the view has. The heuristic and the weight go to those that take them.
+    fn compare(&self, planner: &mut Planner) -> Vec<Run> {
+        let options = Algorithm::ALL
+            .iter()
+            .map(|&algorithm| match algorithm.takes_heuristic() {
+                true => Options {
+                    algorithm,
+                    ..self.options
+                },
+                false => Options {
+                    algorithm,
+                    heuristic: Heuristic::Octile,
+                    weight: 1.0,
+                    ..self.options
+                },
+            });
+        let has_meaning = |it: &Options| {
+            self.area.board.moves().is_none() || SideSearcher::objection(it).is_none()
+        };
+        // The first search pays for memory, which is no algorithm's fault.
+        self.run(
+            planner,
+            &Options {
+                algorithm: Algorithm::Bidirectional,
+                ..self.options
+            },
+        );
+        options
+            .filter(has_meaning)
+            .map(|options| self.run(planner, &options))
+            .collect()
+    }
+
+    fn line(&self, run: &Run, shortest: Option<f64>, timed: bool) -> Line<'_> {
+        let why = run.trip.why(&self.area, self.from, &self.goals);
+        Line {
+            trip: TripReport::new(&self.area, &self.home, &run.trip, self.whole_world, why),
+            algorithm: run.algorithm.to_string(),
+            shortest_cost: shortest.map(rounded),
+            time_us: timed.then(|| run.time.as_nanos() as f64 / 1e3),
+        }
+    }
+
+    /// The start, and the goal that the trip came to or closest to.
+    fn ends(&self, trip: &Trip) -> [Coord; 2] {
+        let end = trip.route.end().unwrap_or(self.from);
+        let goal = self
+            .goals
+            .iter()
+            .copied()
+            .min_by_key(|goal| goal.distance_squared(end));
+        [self.from, goal.unwrap_or(end)]
     }
 
     /// The rectangle around the levels that the route and its ends lie in, and if that is one
     /// level, its origin.
-    fn frame(&self, route: &Route) -> ((Coord, Coord), Option<Coord>) {
-        let nodes = [&self.ends[..], &route.path()].concat();
-        let levels = self.trip.area.levels.iter();
-        let levels: Vec<_> = levels
-            .filter(|level| nodes.iter().any(|&n| level.to_local(n).is_some()))
-            .collect();
-        let corners = (levels.iter()).flat_map(|level| {
-            [
-                level.origin,
-                level.to_grid(Coord::new(level.width - 1, level.height - 1)),
-            ]
-        });
+    fn frame(&self, trip: &Trip) -> ((Coord, Coord), Option<Coord>) {
+        let nodes = [&self.ends(trip)[..], &trip.route.path()].concat();
+        let levels = nodes
+            .iter()
+            .filter_map(|&node| Some(self.area.locate(node)?.0));
+        let corners = levels
+            .clone()
+            .flat_map(|level| [level.origin, level.to_grid(level.last())]);
+        let origin = levels
+            .clone()
+            .map(|level| level.origin)
+            .reduce(|a, b| a.min(b));
         (
-            draw::bounding(corners),
-            (levels.len() == 1).then(|| levels[0].origin),
+            bounding(corners.chain(nodes.iter().copied())),
+            origin.filter(|&it| levels.clone().all(|level| level.origin == it)),
         )
     }
 
-    fn heading(&self) -> String {
-        let [from, to] = self.ends.map(|end| plain(self.trip.place(end)));
-        match self.trip.whole_world {
-            true => format!("From {STRONG}{from}{STRONG:#} to {STRONG}{to}{STRONG:#}\n\n"),
-            false => format!(
+    fn heading(&self, trip: &Trip) -> String {
+        let [from, to] = self.ends(trip).map(|end| plain(self.area.place(end)));
+        match self.area.levels.len() {
+            1 => format!(
                 "{STRONG}{}{STRONG:#}: from {from} to {to}\n\n",
-                plain(&self.trip.home)
+                plain(&self.home)
             ),
+            _ => format!("From {STRONG}{from}{STRONG:#} to {STRONG}{to}{STRONG:#}\n\n"),
         }
     }
 
-    fn text(&self, trial: &Trial, shortest: Option<f64>) -> String {
-        let Trial {
+    fn text(
+        &self,
+        Run {
             algorithm,
-            route,
+            trip,
             time,
-        } = trial;
-        let (frame, zero) = self.frame(route);
-        let drawing = draw::route(&self.trip.area.grid, frame, zero, route, self.ends);
-        let mut text = format!("{}{drawing}\n{}\n", self.heading(), self.verdict(route));
-        if let Some((shortest, miss)) = shortest.and_then(|cost| Some((cost, miss(route, cost)?))) {
+        }: &Run,
+        shortest: Option<f64>,
+        ignored: &[String],
+    ) -> String {
+        let (frame, zero) = self.frame(trip);
+        let drawing = draw::route(&self.area, frame, zero, trip, self.ends(trip));
+        let mut text = format!("{}{drawing}\n{}\n", self.heading(trip), self.verdict(trip));
+        if let Some((shortest, miss)) =
+            shortest.and_then(|it| Some((it, missed_by(trip.route.cost, it)?)))
+        {
             let shortest = number(shortest);
             writeln!(text, "{WARNING}Not the shortest{WARNING:#}: missed by {miss}; the shortest costs {shortest}").ok();
+        } else if trip.is_approximate {
+            text += "There are too many locks to weigh, so this route may not be the shortest.\n";
         } else if shortest.is_some() {
             text += "This search is not sure to find the shortest route, but here it did.\n";
         }
 
-        let mut notes = Vec::new();
-        if self.trip.whole_world && route.is_found() {
-            let mut levels: Vec<_> = route
+        let mut levels = Vec::from_iter(
+            trip.route
                 .path()
                 .iter()
-                .filter_map(|&node| self.trip.place(node).level)
-                .collect();
-            levels.dedup();
-            notes.push(format!("levels: {}", levels.join(" > ")));
-        }
-        if route.is_found() {
-            let expanded = count(route.expanded, "node");
-            notes.push(format!(
-                "search: {algorithm}, {expanded} expanded, {}",
-                duration(*time)
-            ));
-        }
-        let is_about_nodes =
-            |line: &String| !line.starts_with("player") && !line.starts_with("goal");
-        notes.extend(
-            self.trip
-                .area
-                .roles
-                .summary()
-                .into_iter()
-                .filter(is_about_nodes),
+                .filter_map(|&it| self.area.place(it).level),
         );
-        text + &labelled(&notes)
+        levels.dedup();
+        let opens = trip.opens.iter().map(|it| {
+            (
+                "opens",
+                format!(
+                    "{} with {}",
+                    self.area.describe(it.door),
+                    self.area.describe(it.with)
+                ),
+            )
+        });
+        let expanded = count(trip.route.expanded, "node");
+        let notes = [
+            ("levels", levels.join(" > ")),
+            (
+                "jump",
+                self.area
+                    .board
+                    .moves()
+                    .map(|it| it.jump().to_string())
+                    .unwrap_or_default(),
+            ),
+            ("no effect here", ignored.join(", ")),
+            (
+                "search",
+                if trip.route.is_found() {
+                    format!("{algorithm}, {expanded} expanded, {time:.1?}")
+                } else {
+                    String::new()
+                },
+            ),
+        ];
+        let notes = opens
+            .chain(notes)
+            .filter(|it| !it.1.is_empty())
+            .map(|(label, text)| Summary { label, text });
+        text + &labelled(&Vec::from_iter(notes.chain(self.area.roles.summary())))
     }
 
-    fn verdict(&self, route: &Route) -> String {
-        let legs = count(
-            route.legs().count(),
-            if self.options.is_any_angle() {
-                "line"
-            } else {
-                "step"
-            },
-        );
+    fn verdict(&self, trip: &Trip) -> String {
+        let route = &trip.route;
+        let legs = match self.area.board.moves() {
+            Some(_) => count(
+                trip.moves
+                    .iter()
+                    .filter(|it| it.kind == MoveKind::Jump)
+                    .count(),
+                "jump",
+            ),
+            None if self.options.is_any_angle() => count(route.legs().count(), "line"),
+            None => count(route.legs().count(), "step"),
+        };
         let totals = format!("cost {}, {legs}", number(route.cost));
         match route.status {
             Status::Reached => format!("{GOOD}Reached{GOOD:#}: {totals}"),
             Status::Nearest => {
-                let end = plain(self.trip.place(route.end().unwrap_or(self.ends[0])));
+                let end = plain(self.area.place(route.end().unwrap_or(self.from)));
                 format!(
                     "{WARNING}Nearest{WARNING:#}: the goal cannot be reached, so the route ends at {end}; {totals}"
                 )
@@ -215,29 +314,35 @@ impl Job {
                 let dug = route
                     .path()
                     .into_iter()
-                    .filter(|&node| !self.trip.area.grid.is_usable(node));
+                    .filter(|&node| !self.area.grid().is_usable(node));
                 format!(
                     "{WARNING}Dug{WARNING:#} through {}: {totals}",
                     count(dug.count(), "node")
                 )
             }
             Status::Unreachable(why) => {
-                let is_worth_trying =
-                    !matches!(why, Why::Start(_)) && self.options.unreachable == Default::default();
-                let hint = if is_worth_trying {
-                    "; try --unreachable nearest or dig"
-                } else {
-                    ""
+                let hint = match why {
+                    _ if self.options.unreachable != Unreachable::Fail => "",
+                    _ if trip.locked_out.is_some() => "; try --have ITEM or --doors open",
+                    Why::Start(_) => "",
+                    _ if self.area.board.moves().is_some() => {
+                        "; try --jump or --unreachable nearest"
+                    }
+                    _ => "; try --unreachable nearest or dig",
                 };
+                let why = plain(
+                    trip.why(&self.area, self.from, &self.goals)
+                        .unwrap_or_default(),
+                );
                 format!("{ERROR}No route{ERROR:#}: {why}{hint}")
             }
         }
     }
 
-    fn table(&self, trials: &[Trial], route: &Route, shortest: Option<f64>) -> String {
-        let mut text = self.heading();
+    fn table(&self, runs: &[Run], trip: &Trip, shortest: Option<f64>) -> String {
+        let mut text = self.heading(trip);
         let Some(shortest) = shortest else {
-            return text + &self.verdict(route) + "\n";
+            return text + &self.verdict(trip) + "\n";
         };
         let row = |[name, cost, expanded, time, note]: [&str; 5]| {
             format!("{name:13} {cost:>11} {expanded:>10} {time:>10}  {note}")
@@ -250,49 +355,33 @@ impl Job {
             row(["algorithm", "cost", "expanded", "time", ""])
         )
         .ok();
-        for Trial {
+        for Run {
             algorithm,
-            route,
+            trip: Trip { route, .. },
             time,
-        } in trials
+        } in runs
         {
-            let note = match miss(route, shortest) {
+            let note = match missed_by(route.cost, shortest) {
                 Some(miss) => format!("{WARNING}missed by {miss}{WARNING:#}"),
                 None if rounded(route.cost) < rounded(shortest) => {
                     "shorter, at any angle".to_owned()
                 }
                 None => "shortest".to_owned(),
             };
-            let (cost, expanded) = (format!("{:.3}", route.cost), route.expanded.to_string());
-            writeln!(
-                text,
-                "{}",
-                row([
-                    &algorithm.to_string(),
-                    &cost,
-                    &expanded,
-                    &duration(*time),
-                    &note
-                ])
-            )
-            .ok();
+            let (name, cost) = (algorithm.to_string(), format!("{:.3}", route.cost));
+            text += &(row([
+                &name,
+                &cost,
+                &route.expanded.to_string(),
+                &format!("{time:.1?}"),
+                &note,
+            ]) + "\n");
         }
-        if route.status != Status::Reached {
-            writeln!(text, "\n{}", self.verdict(route)).ok();
+        if trip.route.status != Status::Reached {
+            writeln!(text, "\n{}", self.verdict(trip)).ok();
         }
         text
     }
-}
-
-/// By how much a route is dearer than the shortest, if it is.
-fn miss(route: &Route, shortest: f64) -> Option<String> {
-    let excess = rounded(route.cost - shortest);
-    let share = if shortest > 0.0 {
-        format!(" ({:.1}%)", excess / shortest * 100.0)
-    } else {
-        String::new()
-    };
-    (excess > 0.0).then(|| number(excess) + &share)
 }
 
 /// A cost to three decimals, or to six where three would show nothing.
@@ -303,8 +392,4 @@ fn number(cost: f64) -> String {
         (cost * 1e3).round() / 1e3
     }
     .to_string()
-}
-
-fn duration(time: Duration) -> String {
-    format!("{time:.1?}")
 }

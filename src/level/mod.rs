@@ -1,42 +1,52 @@
-//! LDtk data and [`Settings`] in, a [`Grid`](crate::grid::Grid) and its entities out.
+//! A [`Project`] and [`Settings`] in, a grid with its entities out. It needs no Bevy.
 //!
-//! This is the one reader behind the plugin, the window and the commands. It reads the project's
-//! data, not spawned entities, and expects every level to be inline. It accepts data that nobody
-//! has validated: what it cannot read is a [`LevelError`].
+//! A [`Reader`] is the one way from the first to the second, behind the plugin, the window and the
+//! commands alike. It accepts data that nobody has validated: what it cannot read is a [`LevelError`].
+//!
+//! ```
+//! use tilepath::{grid::Coord, level::{self, Planner, Reader, Scope, Settings}};
+//!
+//! let reader = Reader::from(level::from_grid(&".#. ...".parse()?));
+//! let settings = Settings { diagonal: false, ..Settings::default() };
+//! let area = reader.area(Scope::Level(0), &settings)?;
+//! let trip = Planner::new().unlock(&area, Coord::new(0, 0), &[Coord::new(2, 0)], &settings.options());
+//! assert_eq!(trip.route.cost, 4.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod area;
-mod catalog;
-mod check;
-mod detect;
+mod board;
 mod error;
-mod find;
-mod from_grid;
-mod layout;
-pub mod picture;
+mod lattice;
+mod locks;
+mod model;
+pub(crate) mod names;
+mod node_array;
 mod placed;
-mod raster;
+mod reader;
+mod reading;
+mod request;
 mod roles;
 mod settings;
-mod source;
-mod summary;
-mod suspects;
-mod words;
+mod trip;
+mod world;
 
-pub use area::Area;
-pub use check::{Finding, Report, Severity, Skipped, check};
+pub use area::{Area, EntityId, Key, Lock, Locks};
+pub(crate) use board::bounding;
+pub use board::{Board, Reach};
 pub use error::LevelError;
-pub(crate) use find::levels_mut;
-pub use find::{Place, caption, default_level, default_level_among, find_level, levels, world_of};
-pub use from_grid::from_grid;
-pub use placed::{Placed, PlacedEntity};
-pub use roles::Roles;
-pub use settings::{Settings, Terrain};
-pub use words::{is_door, is_goal, is_marker, is_player, is_teleporter};
-
-#[cfg(feature = "demo")]
-pub(crate) use {
-    catalog::tileset,
-    find::layers,
-    placed::{PxRect, narrow, validate},
-    words::key,
+pub use lattice::Lattice;
+pub(crate) use locks::{Gates, KeySet};
+pub use model::{
+    Background, Entity, EntityTile, Field, FieldValue, Layer, LayerDef, LayerKind, Level, Project,
+    PxRect, Rgb, Tile, Tileset, Value, World, from_grid,
 };
+pub use placed::{Placed, PlacedEntity};
+pub use reader::{Reader, Scope};
+pub use request::{End, Place, Request};
+pub(crate) use roles::MARKERS;
+pub use roles::{Part, Roles, Summary};
+pub use settings::{Accept, Code, Doors, Role, Setting, Settings, Terrain, View};
+pub(crate) use trip::jumps_in_words;
+pub use trip::{Opening, Planner, Trip, TripReport, missed_by, rounded};
+pub(crate) use world::Meeting;

@@ -9,7 +9,10 @@ use std::{
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Project, ProjectError};
+use super::error::ProjectError;
+
+/// Where the demo project lies in a checkout.
+pub const DEMO_PATH: &str = "levels/demo.ldtk";
 
 pub(super) const PROJECT: &str = include_str!("../../levels/demo.ldtk");
 pub(super) const SETTINGS: &str = include_str!("../../levels/demo.tilepath.toml");
@@ -22,6 +25,7 @@ const IMAGES: [(&str, &[u8]); 2] = [
 ];
 
 /// An image, by the path that the project gives.
+#[cfg(feature = "demo")]
 pub(super) fn image(relative: &str) -> Option<&'static [u8]> {
     IMAGES
         .iter()
@@ -32,7 +36,7 @@ pub(super) fn image(relative: &str) -> Option<&'static [u8]> {
 /// Writes a project of one level into `folder`, with its settings and art, and returns its path.
 /// If any of those files exists, it writes none.
 pub fn write_starter(folder: &Path) -> Result<PathBuf, ProjectError> {
-    let path = folder.join(Project::DEMO_PATH);
+    let path = folder.join(DEMO_PATH);
     let project = first_level_only().map_err(|error| ProjectError::invalid(&path, error))?;
     let mut files = vec![
         (path.clone(), project.as_bytes()),

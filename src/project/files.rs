@@ -1,7 +1,6 @@
 //! Reading, finding and writing files.
 
 use std::{
-    borrow::Cow,
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
@@ -9,7 +8,7 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::ProjectError;
+use super::error::ProjectError;
 
 /// The most bytes that a file may have, and that a project may have with its level files.
 pub const MAX_BYTES: u64 = 512 << 20;
@@ -44,16 +43,11 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, ProjectError> {
 
 /// Reads a text file of at most [`MAX_BYTES`], with or without a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String, ProjectError> {
-    Ok(text(&read(path)?).into_owned())
-}
-
-/// A file's bytes as text. It borrows them where it can, since a project may be large.
-pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    Ok(crate::formats::text(&read(path)?).into_owned())
 }
 
 /// Replaces a file in one step, so that no reader ever sees half of it.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), ProjectError> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), ProjectError> {
     let replace = || -> io::Result<()> {
         // A link stays a link.
         let mut file = AtomicWriteFile::open(fs::canonicalize(path).unwrap_or(path.to_owned()))?;

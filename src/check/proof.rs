@@ -1,0 +1,295 @@
+//! From what the players reach to findings, for one set of linked levels.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::{
+    attempt::Attempt,
+    play::{Event, Play},
+    report::{Finding, Played, Report},
+    things::Thing,
+    traps,
+};
+use crate::{
+    grid::Coord,
+    level::{Area, Code, Part, Placed, PlacedEntity, jumps_in_words},
+    platform::{Jump, LARGEST_TRIED, smallest_jumps_that},
+    search::Blocked,
+};
+
+pub struct Proof<'a> {
+    area: &'a Area,
+    things: &'a [Thing],
+    attempt: Attempt<'a>,
+    /// Under gravity with no jump given, the game is played with the largest that is tried.
+    is_jump_open: bool,
+    /// Which things each other jump reaches.
+    by_jump: HashMap<[u64; 2], Vec<bool>>,
+}
+
+/// Why an entity cannot be where it is, if it cannot.
+pub fn misplaced(area: &Area, level: &Placed, entity: &PlacedEntity) -> Option<Finding> {
+    let node = level.try_to_grid(entity.node).ok();
+    let falls = |node| {
+        area.board
+            .moves()
+            .is_some_and(|graph| graph.landing(node).is_none())
+    };
+    let problem = match node.map_or(Some(Blocked::Outside), |node| {
+        Blocked::at(area.grid(), node)
+    }) {
+        Some(Blocked::Narrow) => format!("is in a place {}", Blocked::Narrow),
+        Some(blocked) => format!("is {blocked}"),
+        None if matches!(entity.part, Part::Player(_)) && node.is_some_and(falls) => {
+            "falls into a pit or a hazard at once".to_owned()
+        }
+        None => return None,
+    };
+    Some(Finding::about(
+        Code::Misplaced,
+        level,
+        entity,
+        format!("{} {problem}", entity.name),
+    ))
+}
+
+impl<'a> Proof<'a> {
+    pub fn new(area: &'a Area, things: &'a [Thing], is_jump_given: bool) -> Self {
+        let is_jump_open = area.board.moves().is_some() && !is_jump_given;
+        let board = if is_jump_open {
+            area.board.with_jump(LARGEST_TRIED)
+        } else {
+            area.board.clone()
+        };
+        Self {
+            area,
+            things,
+            attempt: Attempt::new(area, board, things),
+            is_jump_open,
+            by_jump: HashMap::new(),
+        }
+    }
+
+    /// The smallest jumps that reach all of `wanted`.
+    fn jumps_for(&mut self, wanted: &[usize]) -> Vec<Jump> {
+        smallest_jumps_that(|jump| {
+            let reached = self
+                .by_jump
+                .entry([jump.height, jump.length].map(f64::to_bits))
+                .or_insert_with(|| {
+                    let attempt =
+                        Attempt::new(self.area, self.area.board.with_jump(jump), self.things);
+                    (0..self.things.len())
+                        .map(|thing| attempt.reaches(thing))
+                        .collect()
+                });
+            wanted.iter().all(|&thing| reached[thing])
+        })
+    }
+
+    /// Adds what it finds in the levels that are `wanted`, and returns the nodes that were reached.
+    pub fn report(
+        mut self,
+        report: &mut Report,
+        is_wanted: impl Fn(&Placed) -> bool,
+    ) -> Vec<Coord> {
+        let (area, things) = (self.area, self.things);
+        let mut blame = HashMap::new();
+        for (number, thing) in things
+            .iter()
+            .enumerate()
+            .filter(|it| is_wanted(&area.levels[it.1.id.level]))
+        {
+            let is_reached = self.attempt.reaches(number);
+            if thing.is_required {
+                &mut report.goals
+            } else {
+                &mut report.things
+            }
+            .add(is_reached);
+            // A player in a wall reaches nothing, and that fault has been told once.
+            let level = &area.levels[thing.id.level];
+            let is_stranded = level.player_entity().is_some()
+                && !self.attempt.starts.contains_key(&thing.id.level);
+            if !is_reached
+                && (thing.nodes.is_empty() || !is_stranded && !self.attempt.starts.is_empty())
+            {
+                report.findings.push(
+                    self.unreached(number, &mut blame)
+                        .fault_if(thing.is_required),
+                );
+            }
+        }
+
+        let game = self.attempt.game();
+        let zones = self.attempt.together.events.iter().filter_map(|it| {
+            if let Event::Zone(zone) = it {
+                Some(zone)
+            } else {
+                None
+            }
+        });
+        let reached =
+            Vec::from_iter(zones.flat_map(|&zone| game.zones.all[zone].nodes.iter().copied()));
+        let (order, entered) = self.order();
+        for (at, level) in area.levels.iter().enumerate().filter(|it| is_wanted(it.1)) {
+            match level.player_entity() {
+                Some(player) => {
+                    let is_shut_in =
+                        |play: &Play| !play.events.iter().any(|it| matches!(it, Event::Thing(_)));
+                    let is_told = things.iter().any(|it| it.is_required && it.id.level == at);
+                    if self.attempt.failures.get(&at).is_some_and(is_shut_in) && !is_told {
+                        let message = format!("{} can reach nothing", player.name);
+                        report.findings.push(
+                            Finding::about(Code::Unreachable, level, player, message)
+                                .fault_if(true),
+                        );
+                    }
+                }
+                None => {
+                    report.levels.add(entered.contains(&level.number));
+                    if !entered.contains(&level.number) && !self.attempt.starts.is_empty() {
+                        let message = "this level cannot be reached".to_owned();
+                        report.findings.push(Finding::warning(
+                            Code::Unreachable,
+                            level,
+                            level.bounds.0,
+                            message,
+                        ));
+                    }
+                }
+            }
+        }
+        let starts = Vec::from_iter(self.attempt.starts.values().cloned());
+        let traps = traps::find(game, &starts, &self.attempt.together).into_iter();
+        report
+            .findings
+            .extend(traps.filter(|it| area.find(&it.level_iid).is_some_and(&is_wanted)));
+        if self.is_jump_open {
+            self.add_jumps(report, is_wanted);
+        }
+        report.played.push(Played {
+            area: area.clone(),
+            reached: reached.clone(),
+            order,
+        });
+        reached
+    }
+
+    /// A level is finished at its goals or, with none, when all that can be reached there has been.
+    fn add_jumps(&mut self, report: &mut Report, is_wanted: impl Fn(&Placed) -> bool) {
+        let numbers = Vec::from_iter(0..self.things.len());
+        for alike in numbers.chunk_by(|&a, &b| self.things[a].id.level == self.things[b].id.level) {
+            let level = &self.area.levels[self.things[alike[0]].id.level];
+            let has_goal = alike.iter().any(|&it| self.things[it].is_required);
+            let counts = |&it: &usize| {
+                if has_goal {
+                    self.things[it].is_required
+                } else {
+                    self.attempt.reaches(it)
+                }
+            };
+            let wanted = Vec::from_iter(alike.iter().copied().filter(counts));
+            if is_wanted(level)
+                && !wanted.is_empty()
+                && wanted.iter().all(|&it| self.attempt.reaches(it))
+            {
+                report
+                    .jumps
+                    .push((level.name.clone(), self.jumps_for(&wanted)));
+            }
+        }
+    }
+
+    /// `blame` keeps the doors in the way of each player, or of them all.
+    fn unreached(
+        &mut self,
+        number: usize,
+        blame: &mut HashMap<Option<usize>, HashMap<usize, usize>>,
+    ) -> Finding {
+        let (area, thing) = (self.area, &self.things[number]);
+        let (level, entity) = area.entity(thing.id);
+        if let Some(finding) = misplaced(area, level, entity).filter(|_| thing.nodes.is_empty()) {
+            return finding;
+        }
+        let player = level.player_entity().filter(|_| thing.is_required);
+        let from = player.map_or("the player".to_owned(), |it| {
+            format!("{} at {}", it.name, it.node)
+        });
+        let finding = |code, reason: String| {
+            Finding::about(
+                code,
+                level,
+                entity,
+                format!("{} cannot be reached from {from}{reason}", entity.name),
+            )
+        };
+        let play = self.attempt.play_for(number);
+        let doors = blame
+            .entry(player.map(|_| thing.id.level))
+            .or_insert_with(|| self.attempt.doors_in_the_way(play));
+        if let Some(&door) = doors.get(&number) {
+            return finding(
+                Code::Locked,
+                format!(": {}", self.attempt.why_shut(play, door, doors)),
+            );
+        }
+        let Some(jump) = area.board.moves().map(|graph| graph.jump()) else {
+            return finding(Code::Unreachable, String::new());
+        };
+        let jumps = if self.is_jump_open {
+            Vec::new()
+        } else {
+            self.jumps_for(&[number])
+        };
+        finding(
+            Code::Unreachable,
+            match jumps.is_empty() {
+                true => format!(" with any jump up to {LARGEST_TRIED}"),
+                false => format!(
+                    ": a jump of {jump} is too small, and {} would do",
+                    jumps_in_words(&jumps)
+                ),
+            },
+        )
+    }
+
+    /// The keys, doors, new levels and goals as they come, and the numbers of the levels entered.
+    fn order(&self) -> (Vec<String>, HashSet<usize>) {
+        let (area, game) = (self.area, self.attempt.game());
+        let (mut order, mut entered, mut held) = (Vec::new(), HashSet::new(), BTreeSet::new());
+        for &event in &self.attempt.together.events {
+            match event {
+                Event::Zone(zone) => {
+                    let mut last: Option<&Placed> = None;
+                    for &node in &game.zones.all[zone].nodes {
+                        last = last
+                            .filter(|it| it.to_local(node).is_some())
+                            .or_else(|| Some(area.locate(node)?.0));
+                        order.extend(
+                            last.filter(|it| entered.insert(it.number))
+                                .map(|it| it.name.clone()),
+                        );
+                    }
+                }
+                Event::Door(door) => order.push(area.describe(area.locks.doors[door].entity)),
+                Event::Thing(thing) => {
+                    let Thing {
+                        id,
+                        keys,
+                        is_required,
+                        ..
+                    } = &self.things[thing];
+                    let new = keys.iter().filter(|&&key| held.insert(key)).last();
+                    let item = new
+                        .map(|&key| &area.locks.keys[key].name)
+                        .filter(|it| !it.contains(' '));
+                    order.extend(match item {
+                        Some(item) => Some(format!("{item} at {}", area.place(area.node_of(*id)))),
+                        None => (new.is_some() || *is_required).then(|| area.describe(*id)),
+                    });
+                }
+            }
+        }
+        (order, entered)
+    }
+}
