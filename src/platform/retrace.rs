@@ -70,35 +70,77 @@ impl Sweep {
     /// A way from the one start to `end`, as straight as it can be: each stage, cut off at `end`,
     /// with the places where it starts and ends.
     pub fn steer(&self, end: Waypoint) -> Vec<(Stage, [Ticks; 2])> {
+        let mut gates = self.gates(end);
+        pull_taut(&mut gates);
+        let legs = self.stages.iter().zip(gates.windows(2));
+        legs.map(|(&(stage, _), gates)| {
+            let (end, ends) = (gates[1].0, [gates[0].1.left, gates[1].1.left]);
+            (Stage { end, ..stage }, ends)
+        })
+        .collect()
+    }
+
+    /// Decides on which side to pass each obstacle, and gives the room between each two stages.
+    fn gates(&self, end: Waypoint) -> Vec<Gate> {
         let (origin, since) = (self.pieces[0].start.left, self.stages[0].0.start);
-        let mut x = end.x;
-        let back = self.stages[..=end.stage]
-            .iter()
-            .rev()
-            .map(|(stage, pieces)| {
-                let until = stage.end.min(end.time);
-                let share = f64::from(stage.start - since) / f64::from((until - since).max(1));
-                let straight = origin + (f64::from(x - origin) * share) as Ticks;
-                let before = (self.pieces[pieces.clone()].iter())
-                    .filter(|piece| piece.end.distance(x) == 0)
-                    .filter_map(|piece| {
-                        piece
-                            .start
-                            .within(Span::point(x).widened(until - stage.start))
-                    })
-                    .map(|span| span.nearest(straight))
-                    .min_by_key(|before| (before - straight).abs())
-                    .expect("each point of a sweep comes from the stage before it");
-                (
-                    Stage {
-                        end: until,
-                        ..*stage
-                    },
-                    [before, std::mem::replace(&mut x, before)],
-                )
-            });
-        let mut way: Vec<_> = back.collect();
-        way.reverse();
-        way
+        let (mut x, mut gate) = (end.x, (end.time, Span::point(end.x)));
+        let mut gates = Vec::with_capacity(end.stage + 2);
+        for (stage, pieces) in self.stages[..=end.stage].iter().rev() {
+            let (until, room) = gate;
+            let share = f64::from(stage.start - since) / f64::from((until - since).max(1));
+            let straight = origin + (f64::from(x - origin) * share) as Ticks;
+            let in_time = Span::point(x).widened(until - stage.start);
+            let (before, start, room) = (self.pieces[pieces.clone()].iter())
+                .filter(|piece| piece.end.distance(x) == 0)
+                .filter_map(|Piece { start, end }| {
+                    Some((
+                        start.within(in_time)?.nearest(straight),
+                        *start,
+                        end.within(room)?,
+                    ))
+                })
+                .min_by_key(|(before, ..)| (before - straight).abs())
+                .expect("each point of a sweep comes from the stage before it");
+            gates.push((until, room));
+            (x, gate) = (before, (stage.start, start));
+        }
+        gates.push(gate);
+        gates.reverse();
+        gates
+    }
+}
+
+/// Where a flight may be at one time.
+type Gate = (Ticks, Span);
+
+/// Narrows each gate to the point where a taut string between the first and the last passes it.
+/// No other way through them has a lower top speed.
+fn pull_taut(gates: &mut [Gate]) {
+    let [(since, from), inner @ .., (until, to)] = gates else {
+        return;
+    };
+    // Scaled by the whole time, so that nothing is rounded.
+    let whole = i64::from(*until - *since).max(1);
+    let line = |time| {
+        i64::from(from.left) * whole + i64::from(to.left - from.left) * i64::from(time - *since)
+    };
+    let misses = (1..).zip(&*inner).flat_map(|(number, &(time, room))| {
+        [
+            (i64::from(room.left) * whole - line(time), number, room.left),
+            (
+                line(time) - i64::from(room.right) * whole,
+                number,
+                room.right,
+            ),
+        ]
+    });
+    if let Some((1.., number, corner)) = misses.max() {
+        gates[number].1 = Span::point(corner);
+        pull_taut(&mut gates[..=number]);
+        pull_taut(&mut gates[number..]);
+    } else {
+        for (time, room) in inner {
+            *room = Span::point(line(*time).div_euclid(whole) as Ticks);
+        }
     }
 }

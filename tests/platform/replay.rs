@@ -25,7 +25,7 @@ fn replay_flight(level: &Level, body: Body, made: &Move, flight: Flight) -> Resu
     {
         return Err("jumps from nothing".into());
     }
-    let ticks = 200;
+    let ticks = 100 + (50.0 * made.time) as u32;
     let tick = (flight.end - flight.start) / f64::from(ticks);
     for time in (1..=ticks).map(|count| f64::from(count) * tick) {
         let [x, drawn_y] = made.point_at(flight.start + time);
