@@ -8,6 +8,7 @@ use tilepath::{
 };
 
 use crate::{
+    edits::Script,
     measure::{Entrant, Map, Score, race},
     peers,
 };
@@ -19,8 +20,12 @@ pub enum Contest {
     SparseTerrain,
     Squeeze,
     NoDiagonal,
-    #[cfg(feature = "northstar")]
+    Doors,
     Edits,
+    TerrainDoors,
+    TerrainEdits,
+    #[cfg(feature = "northstar")]
+    Northstar,
 }
 
 impl Contest {
@@ -31,8 +36,12 @@ impl Contest {
             Self::SparseTerrain => "The same patches on a tenth of the ground",
             Self::Squeeze => "Corners: squeeze",
             Self::NoDiagonal => "No diagonals",
+            Self::Doors => "One edit before each query, to the same nodes in each round",
+            Self::Edits => "One edit before each query, to ever new nodes",
+            Self::TerrainDoors => "Terrain, and edits to the same nodes",
+            Self::TerrainEdits => "Terrain, and edits to ever new nodes",
             #[cfg(feature = "northstar")]
-            Self::Edits => "One wall changed, then one query",
+            Self::Northstar => "One wall changed, then one query",
         }
     }
 
@@ -51,14 +60,22 @@ impl Contest {
                 diagonal: false,
                 ..plain
             }),
+            Self::Doors | Self::Edits => {
+                return Script::toggles(grid, &map.requests, self == Self::Doors).race();
+            }
+            Self::TerrainDoors | Self::TerrainEdits => {
+                let grid = with_terrain(&grid, patch, 1.0);
+                return Script::toggles(grid, &map.requests, self == Self::TerrainDoors).race();
+            }
             #[cfg(feature = "northstar")]
-            Self::Edits => return race_with_edits(map),
+            Self::Northstar => return race_with_edits(map),
         }
         grid.prepare();
         let mut entrants = match self {
             Self::Plain | Self::Terrain | Self::SparseTerrain => {
+                let peer = peers::Pathfinding::new(&grid);
                 vec![
-                    peers::pathfinding(&grid),
+                    Entrant::new("pathfinding", move |request| peer.cost(request)),
                     ours("astar", &grid, Algorithm::AStar),
                 ]
             }

@@ -1,6 +1,7 @@
 //! Times tilepath beside other crates on MovingAI maps, and prints Markdown tables.
 
 mod contests;
+mod edits;
 mod measure;
 #[cfg(feature = "northstar")]
 mod northstar;
@@ -16,6 +17,7 @@ use std::{
 
 use clap::{Parser, ValueEnum};
 use contests::Contest;
+use edits::Script;
 use measure::{Map, Table};
 use tilepath::grid::movingai::{parse_map, parse_scenarios};
 
@@ -23,16 +25,19 @@ use tilepath::grid::movingai::{parse_map, parse_scenarios};
 #[derive(Parser)]
 struct Args {
     /// MovingAI maps, each with NAME.map.scen beside it, or folders that hold them
-    #[arg(required = true)]
+    #[arg(required_unless_present = "changing")]
     maps: Vec<PathBuf>,
+    /// A scenario file of `version 2`, with its patch file beside it
+    #[arg(long, value_name = "FILE.scen")]
+    changing: Option<PathBuf>,
     /// Run only these contests
     #[arg(long, value_delimiter = ',')]
     only: Vec<Contest>,
     /// How many evenly spaced queries to take from each scenario file
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..))]
     queries: u32,
     /// The side of a patch of terrain, in nodes
-    #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(i32).range(1..))]
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(i32).range(1..))]
     patch: i32,
 }
 
@@ -50,6 +55,10 @@ fn find_maps(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Box<dyn Error>
     Ok(())
 }
 
+fn name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().display().to_string()
+}
+
 fn read_map(path: &Path, queries: usize) -> Result<Map, Box<dyn Error>> {
     let grid = parse_map(&fs::read_to_string(path)?)?;
     let all = parse_scenarios(&fs::read_to_string(path.with_extension("map.scen"))?)?;
@@ -59,15 +68,23 @@ fn read_map(path: &Path, queries: usize) -> Result<Map, Box<dyn Error>> {
     if requests.is_empty() || requests.iter().any(|&(from, to)| !grid.connects(from, to)) {
         return Err("the scenario file is empty, or has a query with no route".into());
     }
-    let name = path.file_stem().unwrap_or_default().display().to_string();
     Ok(Map {
-        name,
+        name: name(path),
         grid,
         requests,
     })
 }
 
 fn run(args: &Args) -> Result<(), Box<dyn Error>> {
+    if let Some(path) = &args.changing {
+        let script = Script::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let mut table = Table::new("A map that changes");
+        table.add(&name(path), script.race());
+        table.finish();
+    }
+    if args.maps.is_empty() {
+        return Ok(());
+    }
     let mut paths = Vec::new();
     args.maps
         .iter()

@@ -30,10 +30,10 @@ impl<'a> Entrant<'a> {
 }
 
 pub struct Score {
-    name: &'static str,
-    micros: f64,
+    pub name: &'static str,
+    pub micros: f64,
     /// The cost of each route.
-    costs: Vec<f64>,
+    pub costs: Vec<f64>,
 }
 
 /// Runs the entrants in turn, twice, and keeps the best pass of each. Quick ones make more passes.

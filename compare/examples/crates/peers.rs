@@ -2,9 +2,9 @@
 
 use grid_pathfinding::PathingGrid;
 use grid_util::{grid::ValueGrid, point::Point};
-use tilepath::grid::{Coord, Grid};
+use tilepath::grid::{Cell, Coord, Grid};
 
-use crate::measure::{Entrant, length};
+use crate::measure::{Entrant, Request, length};
 
 const STRAIGHT: u64 = 13_860;
 const DIAGONAL: u64 = 19_601;
@@ -21,15 +21,29 @@ const STEPS: [(i32, i32); 8] = [
 
 /// The `pathfinding` crate's A*, for whole-number costs from 1 and `Corners::Avoid`. It reads a
 /// padded array, and its successors allocate nothing.
-pub fn pathfinding(grid: &Grid) -> Entrant<'static> {
-    let stride = grid.width() + 2;
-    let cost = |node| {
-        grid.cell(Coord::new(node % stride - 1, node / stride - 1))
-            .cost()
-    };
-    let nodes = 0..stride * (grid.height() + 2);
-    let costs = Vec::from_iter(nodes.map(|node| cost(node).map_or(0, |cost| cost.get() as u8)));
-    Entrant::new("pathfinding", move |(from, to)| {
+pub struct Pathfinding {
+    stride: i32,
+    costs: Vec<u8>,
+}
+
+impl Pathfinding {
+    pub fn new(grid: &Grid) -> Self {
+        let stride = grid.width() + 2;
+        let costs = vec![0; (stride * (grid.height() + 2)) as usize];
+        let mut peer = Self { stride, costs };
+        peer.set_many(&Vec::from_iter(grid.coords().map(|at| (at, grid.cell(at)))));
+        peer
+    }
+
+    pub fn set_many(&mut self, cells: &[(Coord, Cell)]) {
+        for (at, cell) in cells {
+            self.costs[((at.y + 1) * self.stride + at.x + 1) as usize] =
+                cell.cost().map_or(0, |cost| cost.get() as u8);
+        }
+    }
+
+    pub fn cost(&self, (from, to): Request) -> f64 {
+        let (stride, costs) = (self.stride, &self.costs[..]);
         let cost = |x: i32, y: i32| u64::from(costs[((y + 1) * stride + x + 1) as usize]);
         let successors = |&(x, y): &(i32, i32)| {
             STEPS.into_iter().filter_map(move |(dx, dy)| {
@@ -48,7 +62,7 @@ pub fn pathfinding(grid: &Grid) -> Entrant<'static> {
         let is_goal = |&at: &(i32, i32)| at == (to.x, to.y);
         pathfinding::prelude::astar(&(from.x, from.y), successors, octile, is_goal)
             .map_or(f64::INFINITY, |(_, cost)| cost as f64 / STRAIGHT as f64)
-    })
+    }
 }
 
 /// `grid_pathfinding`'s jump point search, whose only corner rule is `Corners::Squeeze`.
