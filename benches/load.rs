@@ -11,10 +11,7 @@ use std::{
 
 use divan::Bencher;
 use tempfile::TempDir;
-use tilepath::{
-    level::{self, Area, Settings},
-    project::Project,
-};
+use tilepath::{formats::ldtk, level::{Reader, Scope, Settings}};
 
 /// Each has ten times the nodes of the one before.
 const SIDES: [usize; 4] = [32, 102, 324, 1024];
@@ -44,15 +41,6 @@ fn write(folder: &TempDir, side: usize, with_tiles: bool) -> PathBuf {
     path
 }
 
-fn read(project: &Project) -> Area {
-    Area::level(
-        &project.data,
-        level::default_level(&project.data).unwrap(),
-        &Settings::default(),
-    )
-    .unwrap()
-}
-
 /// In a process of its own. In this one, small levels would reuse warm memory and large ones could not.
 fn first_route(path: &Path) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tilepath"));
@@ -75,6 +63,7 @@ fn file_to_first_route<const WITH_TILES: bool>(bencher: Bencher, side: usize) {
 #[divan::bench(args = SIDES, sample_count = 10)]
 fn data_to_grid(bencher: Bencher, side: usize) {
     let folder = TempDir::new().unwrap();
-    let project = Project::open(&write(&folder, side, false)).unwrap();
-    bencher.bench(|| read(&project));
+    let project = ldtk::parse(&std::fs::read_to_string(write(&folder, side, false)).unwrap()).unwrap();
+    let read = |reader: Reader| reader.area(Scope::Level(0), &Settings::default()).unwrap();
+    bencher.with_inputs(|| Reader::from(project.clone())).bench_values(read);
 }

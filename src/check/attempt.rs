@@ -113,6 +113,11 @@ impl<'a> Attempt<'a> {
         self.play_for(thing).has(Event::Thing(thing))
     }
 
+    /// Whether each thing is reached.
+    pub fn reached(&self) -> Vec<bool> {
+        (0..self.things.len()).map(|thing| self.reaches(thing)).collect()
+    }
+
     /// For each thing that only doors keep from `play`, the first of them.
     pub fn doors_in_the_way(&self, play: &Play) -> HashMap<usize, usize> {
         let mut reached = Vec::from_iter(play.held.keys().copied());

@@ -1,6 +1,6 @@
 //! From what the players reach to findings, for one set of linked levels.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::{
     attempt::Attempt,
@@ -26,6 +26,11 @@ pub struct Proof<'a> {
     by_jump: HashMap<[u64; 2], Vec<bool>>,
 }
 
+/// For each lower height, the longest jump that is tried. No shorter one does more.
+fn longest_jumps() -> impl Iterator<Item = Jump> {
+    (0..LARGEST_TRIED.height as u8).rev().map(|height| Jump { height: height.into(), ..LARGEST_TRIED })
+}
+
 /// Why an entity cannot be where it is, if it cannot.
 pub fn misplaced(area: &Area, level: &Placed, entity: &PlacedEntity) -> Option<Finding> {
     let node = level.try_to_grid(entity.node).ok();
@@ -37,7 +42,7 @@ pub fn misplaced(area: &Area, level: &Placed, entity: &PlacedEntity) -> Option<F
     let problem = match node.map_or(Some(Blocked::Outside), |node| {
         Blocked::at(area.grid(), node)
     }) {
-        Some(Blocked::Narrow) => format!("is in a place {}", Blocked::Narrow),
+        Some(Blocked::Narrow) => format!("is in a place {}", area.too_narrow()),
         Some(blocked) => format!("is {blocked}"),
         None if matches!(entity.part, Part::Player(_)) && node.is_some_and(falls) => {
             "falls into a pit or a hazard at once".to_owned()
@@ -55,35 +60,36 @@ pub fn misplaced(area: &Area, level: &Placed, entity: &PlacedEntity) -> Option<F
 impl<'a> Proof<'a> {
     pub fn new(area: &'a Area, things: &'a [Thing], is_jump_given: bool) -> Self {
         let is_jump_open = area.board.moves().is_some() && !is_jump_given;
-        let board = if is_jump_open {
-            area.board.with_jump(LARGEST_TRIED)
-        } else {
-            area.board.clone()
+        let board = if is_jump_open { area.board.with_jump(LARGEST_TRIED) } else { area.board.clone() };
+        let mut proof = Self { area, things, attempt: Attempt::new(area, board, things), is_jump_open, by_jump: HashMap::new() };
+        // A lower jump is flatter, and may cross a gap under a low roof that a higher one cannot.
+        let score = |reached: &[bool]| {
+            let count = |required| things.iter().zip(reached).filter(|it| *it.1 && it.0.is_required == required).count();
+            [count(true), count(false)]
         };
-        Self {
-            area,
-            things,
-            attempt: Attempt::new(area, board, things),
-            is_jump_open,
-            by_jump: HashMap::new(),
+        let mut best = score(&proof.attempt.reached());
+        for jump in longest_jumps().take_while(|_| is_jump_open) {
+            if best[0] + best[1] < things.len() && score(proof.reached_with(jump)) > best {
+                proof.attempt = Attempt::new(area, area.board.with_jump(jump), things);
+                best = score(&proof.attempt.reached());
+            }
         }
+        proof
+    }
+
+    fn reached_with(&mut self, jump: Jump) -> &[bool] {
+        let attempt = || Attempt::new(self.area, self.area.board.with_jump(jump), self.things).reached();
+        self.by_jump.entry([jump.height, jump.length].map(f64::to_bits)).or_insert_with(attempt)
+    }
+
+    /// With no jump given, whether any jump reaches it.
+    fn reaches(&mut self, thing: usize) -> bool {
+        self.attempt.reaches(thing) || self.is_jump_open && longest_jumps().any(|it| self.reached_with(it)[thing])
     }
 
     /// The smallest jumps that reach all of `wanted`.
     fn jumps_for(&mut self, wanted: &[usize]) -> Vec<Jump> {
-        smallest_jumps_that(|jump| {
-            let reached = self
-                .by_jump
-                .entry([jump.height, jump.length].map(f64::to_bits))
-                .or_insert_with(|| {
-                    let attempt =
-                        Attempt::new(self.area, self.area.board.with_jump(jump), self.things);
-                    (0..self.things.len())
-                        .map(|thing| attempt.reaches(thing))
-                        .collect()
-                });
-            wanted.iter().all(|&thing| reached[thing])
-        })
+        smallest_jumps_that(|jump| wanted.iter().all(|&thing| self.reached_with(jump)[thing]))
     }
 
     /// Adds what it finds in the levels that are `wanted`, and returns the nodes that were reached.
@@ -99,7 +105,7 @@ impl<'a> Proof<'a> {
             .enumerate()
             .filter(|it| is_wanted(&area.levels[it.1.id.level]))
         {
-            let is_reached = self.attempt.reaches(number);
+            let is_reached = self.reaches(number);
             if thing.is_required {
                 &mut report.goals
             } else {
@@ -175,27 +181,18 @@ impl<'a> Proof<'a> {
         reached
     }
 
-    /// A level is finished at its goals or, with none, when all that can be reached there has been.
+    /// A level is finished at its goals. With no goals, the game is when all that can be reached has been.
     fn add_jumps(&mut self, report: &mut Report, is_wanted: impl Fn(&Placed) -> bool) {
-        let numbers = Vec::from_iter(0..self.things.len());
-        for alike in numbers.chunk_by(|&a, &b| self.things[a].id.level == self.things[b].id.level) {
-            let level = &self.area.levels[self.things[alike[0]].id.level];
-            let has_goal = alike.iter().any(|&it| self.things[it].is_required);
-            let counts = |&it: &usize| {
-                if has_goal {
-                    self.things[it].is_required
-                } else {
-                    self.attempt.reaches(it)
-                }
-            };
-            let wanted = Vec::from_iter(alike.iter().copied().filter(counts));
-            if is_wanted(level)
-                && !wanted.is_empty()
-                && wanted.iter().all(|&it| self.attempt.reaches(it))
-            {
-                report
-                    .jumps
-                    .push((level.name.clone(), self.jumps_for(&wanted)));
+        let (things, mut tasks) = (self.things, BTreeMap::<usize, Vec<usize>>::new());
+        let start = self.attempt.starts.keys().next().copied().filter(|_| !things.iter().any(|it| it.is_required));
+        for (number, thing) in things.iter().enumerate() {
+            let level = thing.is_required.then_some(thing.id.level).or(start.filter(|_| self.attempt.reaches(number)));
+            level.into_iter().for_each(|level| tasks.entry(level).or_default().push(number));
+        }
+        for (level, wanted) in tasks.into_iter().map(|(level, it)| (&self.area.levels[level], it)) {
+            if is_wanted(level) && wanted.iter().all(|&it| self.reaches(it)) {
+                let jumps = self.jumps_for(&wanted);
+                report.jumps.extend((!jumps.is_empty()).then(|| (level.name.clone(), jumps)));
             }
         }
     }

@@ -68,7 +68,7 @@ fn a_file_past_the_limit_is_refused_unread() {
     let game = Sandbox::empty();
     std::fs::File::create(game.path(GAME))
         .unwrap()
-        .set_len(tilepath::project::MAX_BYTES + 1)
+        .set_len((512 << 20) + 1)
         .unwrap();
     game.run("grid").refuses(&["512 MiB"]);
 }

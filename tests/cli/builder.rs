@@ -123,6 +123,30 @@ impl Level {
             .with_entity(json!({"fieldInstances": [field]}))
     }
 
+    /// Gives the entity that was added last one more field.
+    pub fn field(mut self, name: &str, kind: &str, value: Value) -> Self {
+        let entity = last(&mut self.0["layerInstances"][0]["entityInstances"]);
+        let field = json!({"__identifier": name, "__type": kind, "__value": value});
+        entity["fieldInstances"].as_array_mut().unwrap().push(field);
+        self
+    }
+
+    /// A level with locks and the ground of a side view, besides what [`new`](Self::new) takes:
+    /// `=` platform, `H` ladder, `^` spikes, `a` to `f` keys and `A` to `F` their doors.
+    pub fn game(name: &str, rows: &str) -> Self {
+        let digit = |c| "=H^".find(c).map_or('.', |at| char::from(b'1' + at as u8));
+        let extras: String = rows.chars().map(|c| if c == '/' { c } else { digit(c) }).collect();
+        let level = Self::new(name, rows).values("Extras", &["OneWay", "Ladder", "Spikes"], &extras);
+        cells(rows).fold(level, |level, (x, y, c)| {
+            let item = json!(format!("Key{}", c.to_ascii_uppercase()));
+            match c {
+                'a'..='f' => level.entity("Item", x, y).field("type", "LocalEnum.Item", item),
+                'A'..='F' => level.entity("Door", x, y).field("lockedWith", "LocalEnum.Item", item),
+                _ => level,
+            }
+        })
+    }
+
     /// Moves the level to a cell of the world map.
     pub fn at(self, x: i64, y: i64) -> Self {
         self.with(json!({"worldX": x * PX, "worldY": y * PX}))

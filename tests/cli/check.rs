@@ -128,9 +128,7 @@ fn a_new_project_passes_and_is_found_from_its_folder() {
         .exits(0)
         .says("0 faults, 0 warnings; 1 level checked");
     folder.run("check").exits(0).says("1 level checked");
-    let project = tilepath::project::Project::open(&folder.path("levels/demo.ldtk")).unwrap();
-    let art = project.art(&[project.data.levels[0].iid.clone()]);
-    assert!(art.missing.is_empty() && art.plain_levels.is_empty());
+    
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! The headless commands, run as a user runs them, and the reader beneath them.
 
-mod art;
 mod bad_input;
 mod bench;
 mod builder;
 mod check;
+#[cfg(feature = "demo")]
 mod demo_project;
 mod files;
+mod locks;
+mod misread;
 mod mutation;
 mod names;
 mod nodes;
@@ -15,4 +17,5 @@ mod route;
 mod sandbox;
 mod settings;
 mod shared;
+mod side_view;
 mod worlds;

@@ -1,19 +1,14 @@
 //! However a valid project is damaged, reading it gives a result or an error, never a panic.
 
-use std::{fs, panic};
+use std::panic;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use tilepath::{
-    level::{self, Area, Settings},
-    project::{Project, report},
-    search::Searcher,
-};
+use tilepath::{check::check, formats::ldtk, level::{Area, LevelError, Level as ReadLevel, Planner, Project, Reader, Scope, Settings, TripReport, View}};
 
 use crate::{
-    art,
     builder::{Level, project},
-    sandbox::{GAME, Sandbox},
+    sandbox::reader,
 };
 
 /// A project with one of everything.
@@ -31,7 +26,7 @@ fn valid() -> Value {
     let mut json = project([
         level("A", "S.m/.#G")
             .link("Portal", 1, 0, "B:0,1")
-            .with_entity(tile),
+            .with_entity(tile).entity("Lever", 0, 1).field("opens", "EntityRef", json!({"entityIid": "A:2,0"})).entity("Door", 2, 0),
         level("B", "r.G/w..")
             .at(3, 0)
             .entity("BottomLeft", 0, 1)
@@ -96,37 +91,23 @@ fn mutate(value: &mut Value, rng: &mut Rng) {
     }
 }
 
-/// Does all that the window and the commands do with a project, and counts the routes.
-fn use_all(project: &Project, settings: &Settings) -> usize {
-    let json = &project.data;
-    project.art(
-        &level::levels(json)
-            .map(|level| level.iid.clone())
-            .collect::<Vec<_>>(),
-    );
-    level::check(json, settings, &[], None).ok();
-    let areas = level::levels(json).flat_map(|level| {
-        [
-            Area::level(json, level, settings),
-            Area::world(json, level, settings),
-        ]
-    });
+/// Does all that the commands do with a project, and counts the routes.
+fn use_all(reader: &Reader, settings: &Settings) -> usize {
+    check(reader, settings, None).ok();
+    let scopes = (0..reader.levels.len()).flat_map(|level| [Scope::Level(level), Scope::World(level)]);
     let route = |area: Area| {
-        let level = &area.levels[0];
-        let (from, to) = (
-            level.to_grid(level.player?),
-            level.to_grid(*level.goals.first()?),
-        );
-        let route = Searcher::new().route(&area.grid, from, to, &settings.options());
-        serde_json::to_string(&report::RouteReport::new(&area.levels, "", &route, true)).ok()
+        let (from, goals) = area.default_ends(&area.levels[0].iid);
+        let trip = Planner::new().unlock(&area, from?, &goals, &settings.options());
+        let why = trip.why(&area, from?, &goals);
+        serde_json::to_string(&TripReport::new(&area, "", &trip, true, why)).ok()
     };
-    areas.flatten().filter_map(route).count()
+    scopes.flat_map(|scope| reader.area(scope, settings)).filter_map(route).count()
 }
 
 #[test]
 fn mutated_projects_never_panic() {
     let rounds = std::env::var("TILEPATH_MUTATIONS").map_or(1500, |rounds| rounds.parse().unwrap());
-    let game = Sandbox::empty().with("tiles.png", art::tileset());
+    
     let valid = valid();
     let mut paths = Vec::new();
     pointers(&valid, String::new(), &mut paths);
@@ -139,14 +120,13 @@ fn mutated_projects_never_panic() {
                 .into_iter()
                 .for_each(|at| mutate(at, &mut rng));
         }
-        fs::write(game.path(GAME), json.to_string()).unwrap();
+        let view = rng.choice([None, None, None, Some(View::Side)]).unwrap();
         let node_size = rng.choice([None, None, Some(5), Some(i32::MAX)]).unwrap();
         let settings = Settings {
-            node_size,
-            ..Settings::default()
+            node_size, view, jump: view.map(|_| Default::default()), ..Settings::default()
         };
         let attempt =
-            || Project::open(&game.path(GAME)).map_or(0, |project| use_all(&project, &settings));
+            || ldtk::parse(&json.to_string()).map_or(0, |project| use_all(&project.into(), &settings));
         let routes = panic::catch_unwind(panic::AssertUnwindSafe(attempt));
         routed += u64::from(routes.unwrap_or_else(|_| panic!("seed {seed}: {json}")) > 0);
     }
@@ -156,30 +136,19 @@ fn mutated_projects_never_panic() {
     );
 }
 
-/// A game hands its data to the reader with no `Project` to validate it.
+/// A game may build a project by hand.
 #[test]
 fn unvalidated_data_is_an_error() {
-    let data = Project::open(&Sandbox::of_json(&valid()).path(GAME))
-        .unwrap()
-        .data;
-    let damages: [fn(&mut bevy_ecs_ldtk::ldtk::Level); 5] = [
-        |level| level.px_wid = i32::MIN,
-        |level| level.layer_instances = None,
-        |level| level.layer_instances.as_mut().unwrap()[3].grid_size = 0,
-        |level| level.layer_instances.as_mut().unwrap()[3].c_wid = 0,
-        |level| {
-            level.layer_instances.as_mut().unwrap()[3]
-                .int_grid_csv
-                .clear()
-        },
+    let damages: [fn(&mut ReadLevel); 4] = [
+        |level| level.size.x = i32::MIN,
+        |level| level.layers[3].grid_size = 0,
+        |level| level.layers[3].cells.x = 0,
+        |level| level.layers[3].values.clear(),
     ];
     for damage in damages {
-        let mut json = (*data).clone();
-        damage(&mut json.levels[0]);
-        let error = Area::world(&json, &json.levels[1], &Settings::default()).unwrap_err();
-        assert!(
-            matches!(error, level::LevelError::Damaged { .. }),
-            "{error}"
-        );
+        let mut project = Project::clone(&reader(&valid()));
+        damage(&mut project.levels[0]);
+        let error = Reader::from(project).area(Scope::World(1), &Settings::default()).unwrap_err();
+        assert!(matches!(error, LevelError::Damaged { .. }), "{error}");
     }
 }

@@ -1,9 +1,9 @@
 //! What is taken for wall, floor, player and goal, and when the user is asked.
 
 use serde_json::json;
-use tilepath::level::{is_door, is_goal, is_player, is_teleporter};
+use tilepath::level::{Scope, Settings};
 
-use crate::{builder::Level, sandbox::Sandbox};
+use crate::{builder::{Level, project}, sandbox::{Sandbox, reader}};
 
 /// A level with an empty cell, then one cell of each value.
 fn each_value(layer: &str, names: &[&str]) -> Level {
@@ -20,7 +20,7 @@ fn int_grid_values_block_by_their_names_before_their_layers() {
         ("Walls", &[""], ".#"),
         ("SolidColliders", &[""], ".#"),
         ("Level", &["Wall", "Platform"], ".#."),
-        ("Collisions", &["dirt", "ladder", "stone", "water"], ".#.#."),
+        ("Collisions", &["dirt", "ladder", "stone", "water"], ".#.#^"),
         ("Collision", &["WALKABLE"], "#."),
         (
             "Collision",
@@ -32,8 +32,8 @@ fn int_grid_values_block_by_their_names_before_their_layers() {
             &["NotWalkable", "BackgroundWall", "wall_top", "WallLadder"],
             ".#.#.",
         ),
-        ("Map", &["STONEWALL", "wallet", "Tree", "Street"], ".#.#."),
-        ("Map", &["Floor", "Wall", "Door", "Pit", "Empty"], "_.#.__"),
+        ("Map", &["STONEWALL", "Tree", "Street"], ".##."),
+        ("Map", &["Floor", "Wall", "Door", "Pit", "Empty"], "_.#.^_"),
         ("Floors", &["Wood", "", "Wall"], "_..#"),
     ];
     for (layer, names, rows) in cases {
@@ -56,8 +56,8 @@ fn tiles_block_by_their_tags_and_their_layer() {
     );
     assert_eq!(
         Sandbox::of([level("Walls", "AutoLayer")]).rows(""),
-        "....",
-        "it is decoration"
+        "..#.",
+        "only its tags count"
     );
 }
 
@@ -147,7 +147,7 @@ fn a_floor_settles_terrain_but_not_unknown_values() {
 fn given_walls_replace_detection_and_blocked_terrain_adds_to_it() {
     let game = Sandbox::of_rows("#wm");
     assert_eq!(game.rows("--walls Terrain:water"), ".#.");
-    assert_eq!(game.rows("--walls Walls --walls Terrain:2"), "#.#");
+    assert_eq!(game.rows("--walls Walls --walls Terrain:2"), "#^#");
     assert_eq!(game.rows("--cost water=wall"), "##.");
     assert_eq!(game.rows("--cost Water=1 --cost *=wall"), "#.#");
 }
@@ -165,37 +165,32 @@ fn grid_says_what_was_taken_for_what() {
     let ran = game
         .run("grid")
         .exits(0)
-        .says(".#..")
+        .says(".#^.")
         .says("layer Walls")
         .says("Player")
         .says("Goal");
-    ran.says("left walkable:")
+    ran.says("hazards:")
         .says("Terrain:Water")
         .says("Door");
 }
 
 #[test]
 fn entities_are_known_by_their_names() {
-    let check = |is: fn(&str) -> bool, yes: &str, no: &str| {
-        yes.split(' ').for_each(|name| assert!(is(name), "{name}"));
-        no.split(' ').for_each(|name| assert!(!is(name), "{name}"));
-    };
-    check(
-        is_player,
-        "Player PlayerStart PLAYERSTART Player_spawn Start Start_Location hero Player1 SpawnPoint",
-        "EnemySpawn CameraStart PlayerPortal Spawner Restart PlayerGoal",
-    );
-    check(
-        is_goal,
-        "Goal GOALS Target End LevelEnd endpoint Exit PlayerGoal",
-        "WarpTarget Legend Player",
-    );
-    check(is_door, "Door LockedGate door_2", "DoorKey Wall");
-    check(
-        is_teleporter,
-        "Teleporter Teleport BluePortal portal_a",
-        "PortalSwitch Port",
-    );
+    let cases = [
+        ("player", "Player PlayerStart PLAYERSTART Player_spawn Start Start_Location hero Player1 SpawnPoint"),
+        ("goal", "Goal GOALS Target End LevelEnd endpoint Exit PlayerGoal Win Next_Level"),
+        ("door", "Door LockedGate door_2"),
+        ("teleporter", "Teleporter Teleport BluePortal portal_a PlayerPortal WarpTarget Stairs"),
+        ("key", "DoorKey Key_red"),
+        ("button", "PortalSwitch TriggerArea"),
+        ("hazard", "Spikes Lava KillZone"),
+        ("nothing", "CameraStart Spawner Restart Legend Port FireFlower"),
+    ];
+    for (part, name) in cases.iter().flat_map(|(part, names)| names.split(' ').map(move |it| (part, it))) {
+        let project = project([Level::new("A", ".").entity(name, 0, 0)]);
+        let area = reader(&project).area(Scope::Level(0), &Settings::default()).unwrap();
+        assert_eq!(area.levels[0].entities[0].part.to_string(), *part, "{name}");
+    }
 }
 
 #[test]

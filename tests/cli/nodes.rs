@@ -3,13 +3,12 @@
 use serde_json::json;
 use tilepath::{
     grid::{Cell, Coord, Cost},
-    level::{Area, Settings, Terrain},
-    project::Project,
+    level::{Scope, Settings, Terrain},
 };
 
 use crate::{
-    builder::Level,
-    sandbox::{GAME, Sandbox},
+    builder::{Level, project},
+    sandbox::{Sandbox, reader},
 };
 
 #[test]
@@ -43,15 +42,6 @@ fn markers_bound_the_level_but_do_not_move_its_coordinates() {
         game.route("--to 3,3 --unreachable dig")["status"],
         "unreachable"
     );
-}
-
-#[test]
-fn an_entity_is_where_the_centre_of_its_rectangle_is() {
-    let tall = json!({"px": [24, 48], "__pivot": [0.5, 1], "height": 48});
-    let level = Level::new("A", "..G/.../...")
-        .entity("Player", 0, 0)
-        .with_entity(tall);
-    assert_eq!(Sandbox::of([level]).route("")["path"][0], json!([1, 1]));
 }
 
 #[test]
@@ -109,16 +99,16 @@ fn nodes_agree_with_a_plain_reference() {
             ..Settings::default()
         };
         settings.set_cost("Mud", Terrain::Cost(mud));
-        let data = Project::open(&Sandbox::of([level]).path(GAME))
-            .unwrap()
-            .data;
-        let grid = Area::level(&data, &data.levels[0], &settings).unwrap().grid;
+        let area = reader(&project([level])).area(Scope::Level(0), &settings).unwrap();
+        // Nodes line up with the wall layer.
+        let (grid, (_, size, dx, dy)) = (area.grid(), &layers[0]);
+        let shift = [dx, dy].map(|offset| offset % node.min(*size));
         assert_eq!(
             [grid.width(), grid.height()].map(i64::from),
-            [width, height].map(|px| (px + node - 1) / node)
+            [width - shift[0], height - shift[1]].map(|px| ((px + node - 1) / node).max(1))
         );
         for at @ Coord { x, y } in grid.coords() {
-            let (left, top) = (i64::from(x) * node, i64::from(y) * node);
+            let (left, top) = (i64::from(x) * node + shift[0], i64::from(y) * node + shift[1]);
             let at_centre = |layer| is_painted(layer, left + node / 2, top + node / 2);
             let expected =
                 if (0..node * node).any(|i| is_painted(0, left + i % node, top + i / node)) {

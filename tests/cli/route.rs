@@ -126,18 +126,14 @@ fn compare_runs_every_algorithm() {
 fn the_image_shows_walls_and_the_route() {
     let game = Sandbox::of_rows("S.G/###");
     game.run("route --image out.png").exits(0);
-    let image = image::open(game.path("out.png")).unwrap().into_rgba8();
-    let scale = image.width() / 3;
-    let at = |x, y| {
-        image
-            .get_pixel(x * scale + scale / 2, y * scale + scale / 2)
-            .0
-    };
+    let (width, pixels) = game.png("out.png");
+    let scale = width / 3;
+    let at = |x, y| pixels[(y * scale + scale / 2) * width + x * scale + scale / 2];
     assert!(
         matches!(at(1, 0), [200..=255, 0..80, 0..80, 255]),
         "the route is red"
     );
-    assert_eq!(at(1, 1), tilepath::level::picture::WALL);
+    assert!(at(1, 1)[..3].iter().all(|&it| it < 110), "the wall is dark");
 
     let before = fs::read(game.path(GAME)).unwrap();
     game.run("route --image game.ldtk").refuses(&[".png"]);

@@ -4,6 +4,7 @@ use std::{fs, path::PathBuf, process::Command};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use tilepath::{formats, level::Reader};
 
 use crate::builder::{Level, project};
 
@@ -17,6 +18,11 @@ pub struct Ran {
     pub code: i32,
     pub out: String,
     pub err: String,
+}
+
+/// A project for the library, with no file.
+pub fn reader(project: &Value) -> Reader {
+    formats::ldtk::parse(&project.to_string()).unwrap().into()
 }
 
 impl Sandbox {
@@ -45,6 +51,15 @@ impl Sandbox {
 
     pub fn path(&self, file: &str) -> PathBuf {
         self.0.path().join(file)
+    }
+
+    /// A picture's width and its pixels.
+    pub fn png(&self, file: &str) -> (usize, Vec<[u8; 4]>) {
+        let bytes = std::io::Cursor::new(fs::read(self.path(file)).unwrap());
+        let mut reader = png::Decoder::new(bytes).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut pixels).unwrap().width;
+        (width as usize, pixels.as_chunks().0.to_vec())
     }
 
     pub fn command(&self) -> Command {

@@ -1,10 +1,8 @@
 //! The settings file, and flags over it.
 
-use std::fs;
+use tilepath::{formats::settings::{parse, with_walls}, level::{Setting, Settings}};
 
-use tilepath::project::Project;
-
-use crate::sandbox::{GAME, Sandbox};
+use crate::sandbox::Sandbox;
 
 const FILE: &str = "game.tilepath.toml";
 
@@ -29,8 +27,7 @@ fn every_flag_is_a_key_in_any_case() {
     let text = "\u{feff}No-Diagonal = true\r\nCORNERS = 'Cut'\r\nradius = 1\r\nnode_size = 8\r\nfloor = 'none'\r\n\
                 unreachable = 'dig'\r\nalgorithm = 'astar'\r\nheuristic = 'manhattan'\r\nweight = 1.5\r\n\
                 smooth = true\r\nCost = { Water = 'WALL' }\r\n";
-    let game = Sandbox::of_rows("SG").with(FILE, text);
-    let settings = Project::open(&game.path(GAME)).unwrap().settings().unwrap();
+    let settings = parse(&tilepath::formats::text(text.as_bytes())).unwrap();
     assert!(!settings.diagonal && settings.smooth && settings.floor == ["none"]);
     assert_eq!(
         (settings.radius, settings.weight, settings.node_size),
@@ -73,29 +70,42 @@ fn a_mistake_in_the_file_is_named() {
 
 #[test]
 fn saving_walls_keeps_the_other_lines() {
-    let save = |game: &Sandbox, walls: &[&str]| {
-        let project = Project::open(&game.path(GAME)).unwrap();
-        let walls: Vec<_> = walls.iter().map(|&name| name.to_owned()).collect();
-        project.save_walls(&walls)
-    };
-    let game = Sandbox::of_rows("SG");
-    save(&game, &["a\"b\nradius = 9"]).unwrap();
-    game.run("grid").refuses(&["named \"a\"b\\nradius = 9\""]);
+    let odd = ["a\"b\nradius = 9".to_owned()];
+    let saved = parse(&with_walls("", &odd).unwrap()).unwrap();
+    assert_eq!((&saved.walls[..], saved.radius), (&odd[..], 0.0));
 
+    let maze = ["Maze".to_owned()];
     for end in ["\n", "\r\n"] {
-        let text = |walls| {
-            format!("# Mine\nradius = 1\n{walls}\n[cost]\nMud = 3 # slow\n").replace('\n', end)
-        };
+        let text = |walls| format!("# Mine\nradius = 1\n{walls}\n[cost]\nMud = 3 # slow\n").replace('\n', end);
         for (old, new) in [
             ("", "walls = [\"Maze\"]\n"),
             ("Walls = ['X'] # why\n", "Walls = [\"Maze\"] # why\n"),
         ] {
-            let game = Sandbox::of_rows("SG").with(FILE, text(old));
-            save(&game, &["Maze"]).unwrap();
-            assert_eq!(fs::read_to_string(game.path(FILE)).unwrap(), text(new));
+            assert_eq!(with_walls(&text(old), &maze).unwrap(), text(new));
         }
     }
-    let game = game.with(FILE, "half = ");
-    assert!(save(&game, &["Maze"]).is_err());
-    assert_eq!(fs::read_to_string(game.path(FILE)).unwrap(), "half = ");
+    assert!(with_walls("half = ", &maze).is_err());
+}
+
+#[test]
+fn the_keys_for_roles_views_and_locks_are_read() {
+    let text = "view = 'Side'\njump = [2, 3.5]\nbody = '1,2'\nhave = 'KeyA'\ndoors = 'open'\nreach = ['Chest']\n\
+                accept = [{ code = 'trap', node = [3, 4] }]\n[as]\nFence = 'WALL'\n";
+    let it = parse(text).unwrap();
+    let (view, jump, node) = (it.view.unwrap(), it.jump.unwrap(), it.accept[0].node.unwrap());
+    let read = format!("{view} {jump} {} {} {} {} {node} {}", it.body, it.have[0], it.doors, it.reach[0], it.roles["Fence"]);
+    assert_eq!(read, "side 2,3.5 1,2 KeyA open Chest 3,4 wall");
+    for (text, cause) in [("jump = '3'", "H,L"), ("[as]\nA = 'wall'\nB = 'roof'", "line 3"), ("accept = [{ code = 'x' }]", "trap")] {
+        assert!(parse(text).unwrap_err().to_string().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn only_what_is_set_or_pinned_outranks_the_file() {
+    let file = parse("diagonal = false\nradius = 1\n[cost]\nMud = 3").unwrap();
+    let mut code = Settings { radius: 2.0, ..Settings::default() };
+    code.set_cost("Road", "0.5".parse().unwrap());
+    let laid = code.over(&file);
+    assert_eq!((laid.diagonal, laid.radius, laid.cost.len()), (false, 2.0, 2));
+    assert!(code.pin(Setting::Diagonal).over(&file).diagonal);
 }

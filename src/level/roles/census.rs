@@ -1,11 +1,11 @@
 //! How much of each thing the levels hold, and what their entities stand in, on and under.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::I64Vec2;
 
-use super::catalog::{Catalog, ItemId, Kind};
-use crate::level::{Layer, LayerKind, Level, Project, PxRect};
+use super::{catalog::{Catalog, ItemId, Kind}, words::{Word, Words}};
+use crate::level::{FieldValue, Layer, LayerKind, Level, Project, PxRect};
 
 /// More entities than this in a level tell nothing new.
 const MOST_SAMPLES: usize = 256;
@@ -46,6 +46,8 @@ pub struct Census {
     /// For each item, the finest grid of the layers that hold it.
     pub grids: Vec<Option<i32>>,
     pub samples: Vec<Sample>,
+    /// Whether an entity holds something like `DoubleJump`.
+    pub names_a_jump: bool,
 }
 
 impl Census {
@@ -53,7 +55,7 @@ impl Census {
         let mut census = Self {
             shares: vec![0.0; catalog.items.len()],
             grids: vec![None; catalog.items.len()],
-            samples: Vec::new(),
+            ..Self::default()
         };
         for level in project
             .levels
@@ -76,6 +78,9 @@ impl Census {
                 .samples
                 .extend(samples.into_iter().map(|(_, sample)| sample));
         }
+        let values = project.levels.iter().flat_map(Level::entities).flat_map(|it| it.values());
+        let items = values.filter_map(|(_, value)| if let FieldValue::Enum(name) = value { Some(name) } else { None });
+        census.names_a_jump = HashSet::<&String>::from_iter(items).into_iter().any(|it| Words::of(it).noun() == Word::Leap);
         census
     }
 

@@ -36,6 +36,11 @@ fn is_floor(item: &Item) -> bool {
     matches!(names::key(&item.name).as_str(), "floor" | "walkable")
 }
 
+/// Whether a value shares its layer with one of `others`.
+fn is_beside(catalog: &Catalog, value: ItemId, others: &[ItemId]) -> bool {
+    matches!(catalog.items[value].kind, Kind::Value { layer, .. } if catalog.values_of(layer).any(|it| others.contains(&it.0)))
+}
+
 impl Detector<'_> {
     /// A value's name outranks its group's, unless it names only a material.
     fn meaning(&self, item: &Item) -> Word {
@@ -205,6 +210,14 @@ impl Detector<'_> {
                 .into_iter()
                 .for_each(|(id, item)| self.find_in_layer(id, item));
         }
+        // From the side, what entities rest on is solid, whatever it is called.
+        if !self.has_walls(is_painted) {
+            let unknown = self.catalog.all().filter(|&(id, it)| self.uses[id].part.is_none() && self.meaning(it) == Unknown);
+            let painted = unknown.filter(|(_, it)| matches!(it.kind, Kind::Value { number: 1.., .. }));
+            let (bearing, others): (Vec<_>, Vec<_>) = painted.map(|it| it.0).partition(|&id| self.bears_weight(id));
+            self.doubts.extend(others.into_iter().filter(|&id| !bearing.is_empty() && self.census.shares[id] >= MUCH && is_beside(self.catalog, id, &bearing)));
+            bearing.into_iter().for_each(|id| self.suggest(id, Part::Wall));
+        }
         // A few blocks to push about do not make an unnamed IntGrid layer harmless.
         if !self.has_walls(is_painted) {
             self.find_unnamed();
@@ -232,7 +245,8 @@ impl Detector<'_> {
             return;
         };
         let (values, is_side) = (self.painted(layer), self.view == View::Side);
-        let is_floor = |id: ItemId| self.catalog.items[id].name.to_lowercase().contains("floor");
+        let is_named = |id: ItemId, word| self.catalog.items[id].name.to_lowercase().contains(word);
+let is_floor = |id| is_named(id, "floor");
         if let [(only, Walkable)] = values[..]
             && is_wall_layer
             && !(is_side && is_floor(only))
@@ -253,8 +267,11 @@ impl Detector<'_> {
                 _ if self.uses[id].part.is_some() => Some(false),
                 Wall => Some(true),
                 _ if self.holds_player(id) && (names_wall || is_side) => Some(false),
+                _ if is_underfoot && self.bears_weight(id) => Some(true),
+                // A few tufts of grass are scenery.
+                Ground if is_side && !is_wall_layer && self.census.shares[id] < MUCH && is_named(id, "grass") => continue,
                 _ if is_underfoot && is_side && meaning != Way => Some(true),
-                _ if (is_underfoot || meaning == Unknown) && self.bears_weight(id) => Some(true),
+                Unknown if names_wall && self.bears_weight(id) => Some(true),
                 // `Collisions[Wall, Ground]` may be solid ground or a floor. The player tells which.
                 Ground if is_wall_layer && names_wall => self.holds_player(empty).then_some(true),
                 Thing | Ground | Unknown if is_wall_layer => Some(true),

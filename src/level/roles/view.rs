@@ -1,4 +1,9 @@
 //! Telling a side view from a top-down one. Only positive evidence makes it a side view.
+//!
+//! From the side, entities rest on walls and seldom hang under them; from the top, the two are
+//! about as common. Each kind of entity has one vote, so that a hundred coins do not drown the rest.
+
+use std::collections::BTreeMap;
 
 use super::{
     catalog::{Catalog, ItemId, Kind},
@@ -17,57 +22,32 @@ pub fn detect(catalog: &Catalog, census: &Census, uses: &[Use], doubts: &[ItemId
             Kind::Value { layer, .. } => uses[layer].part,
             _ => None,
         };
-        matches!(
-            uses[id].part.or(of_layer),
-            Some(Part::Wall | Part::Platform)
-        ) || doubts.contains(&id)
+        matches!(uses[id].part.or(of_layer), Some(Part::Wall | Part::Platform)) || doubts.contains(&id)
     };
-    let is_loose = |part| {
-        !matches!(
-            part,
-            Some(Part::Wall | Part::Ladder | Part::Platform | Part::Marker(_))
-        )
-    };
-    // How many entities there are, how many rest on a wall, and how many hang under one.
-    let tally = |counts: &dyn Fn(Option<Part>) -> bool| {
-        let samples = census
-            .samples
-            .iter()
-            .filter(|it| counts(uses[it.entity].part));
-        let resting = samples
-            .clone()
-            .filter(|it| it.below().any(is_solid))
-            .count();
-        let hanging = samples
-            .clone()
-            .filter(|it| it.above().any(is_solid))
-            .count();
-        [samples.count(), resting, hanging].map(|count| count as f64)
-    };
-    let [all, resting, hanging] = tally(&is_loose);
-    let [players, standing, cramped] = tally(&|part| matches!(part, Some(Part::Player(_))));
-
-    let mut placed = catalog
-        .all()
-        .filter(|&(id, it)| census.is_placed(id) && !it.words.has(&[Decor]));
-    // From the top, a bridge is common.
-    let has_side_name = placed.any(|(_, it)| {
-        it.words.has(&[Ladder, Platform, Leap]) && !it.name.to_lowercase().contains("bridge")
-    });
-    // From the top the two counts are alike, and this is how many deviations apart they are.
-    let lead =
-        |resting: f64, hanging: f64| (resting - hanging) / (resting + hanging).max(1.0).sqrt();
-    let is_side = match has_side_name {
-        true => resting >= 0.25 * all && resting > 1.5 * hanging,
-        false => {
-            resting >= 0.4 * all && resting >= 2.5 * hanging && lead(resting, hanging) >= 2.4
-                || standing >= 0.8 * players && lead(standing, cramped) >= 2.2
+    // For each kind: how many there are, how many only rest on a wall, and how many only hang.
+    let mut kinds = BTreeMap::<_, [f64; 3]>::new();
+    for sample in &census.samples {
+        if !matches!(uses[sample.entity].part, Some(Part::Wall | Part::Ladder | Part::Platform | Part::Marker(_))) {
+            let (below, above) = (sample.below().any(is_solid), sample.above().any(is_solid));
+            let counts = kinds.entry(sample.entity).or_default().iter_mut();
+            counts.zip([true, below && !above, above && !below]).for_each(|(it, is)| *it += f64::from(is));
         }
-    };
-    if std::env::var("DBG").is_ok() {
-        eprintln!(
-            "{has_side_name} all {all} {resting} {hanging} players {players} {standing} {cramped}"
-        );
     }
-    if is_side { View::Side } else { View::Top }
+    let [resting, hanging] = [1, 2].map(|side| kinds.values().map(|it| it[side]).sum::<f64>());
+    let [votes_for, against] = [1, 2].map(|side| kinds.values().map(|it| it[side] / it[0]).sum::<f64>());
+    let (lead, deviations) = (votes_for - against, (resting - hanging) / (resting + hanging).max(1.0).sqrt());
+
+    let placed = catalog.all().filter(|&(id, it)| census.is_placed(id) && !it.words.has(&[Decor]));
+    let is_named = |name: &str| placed.clone().any(|(_, it)| it.name.to_lowercase().contains(name));
+    let has_side_name = census.names_a_jump
+        // From the top, a bridge is common.
+        || placed.clone().any(|(_, it)| it.words.has(&[Ladder, Platform, Leap]) && !it.name.to_lowercase().contains("bridge"));
+    // A player and a goal on the bottom row of a maze are no proof.
+    let is_varied = kinds.len() >= 3 || is_named("spike");
+
+    let by_names = has_side_name && lead >= 0.4 && votes_for >= 2.0 * against && votes_for >= 0.08 * kinds.len() as f64;
+    let by_votes = lead >= 3.5 && votes_for >= 4.0 * against && resting >= 8.0;
+    let by_numbers = deviations >= 4.0 && resting >= 4.0 * hanging;
+    let by_both = is_varied && deviations >= 2.4 && lead >= 1.5 && votes_for >= 3.0 * against;
+    if by_names || by_votes || by_numbers || by_both { View::Side } else { View::Top }
 }

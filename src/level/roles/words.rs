@@ -85,7 +85,7 @@ const TABLE: &[(Word, &str)] = &[
     (Enemy, "enemy mob boss monster"),
     (Leap, "jump jumper spring slope trampoline gravity"),
     (Decor, "background bg backdrop decor decoration deco decal detail shadow overlay sky"),
-    (Not, "no non not un"),
+    (Not, "no non not un stop"),
     (Gap, "fake through"),
     (Player, "player hero"),
     (Start, "start starting"),

@@ -11,7 +11,7 @@ use crate::{
         locks::{Gates, KeySet},
     },
     platform::{Jump, smallest_jumps_that},
-    search::{Options, Status, Why},
+    search::{Blocked, Options, Status, Why},
 };
 
 impl Area {
@@ -38,6 +38,11 @@ impl Area {
                 node: entity.node
             }
         )
+    }
+
+    /// What to say of a walkable node that the agent cannot use.
+    pub(crate) fn too_narrow(&self) -> &'static str {
+        if self.grid().rules().radius > 0.0 { "too narrow for the radius" } else { "too narrow for the body" }
     }
 
     /// Says what a door needs and where that lies: `behind` another door, or else out of reach.
@@ -74,7 +79,12 @@ impl Trip {
         };
         let graph = area.board.moves().filter(|_| why == Why::SealedOff);
         let (None, Some(graph)) = (&self.locked_out, graph) else {
-            return Some(self.locked_out.clone().unwrap_or(why.to_string()));
+            return self.locked_out.clone().or_else(|| Some(match why {
+                Why::Start(Blocked::Narrow) => format!("the start is {}", area.too_narrow()),
+                Why::Goal(Blocked::Narrow) => format!("the goal is {}", area.too_narrow()),
+                Why::Start(_) if area.grid().is_usable(from) => "the start falls into a pit or a hazard".to_owned(),
+                why => why.to_string(),
+            }));
         };
         let reaches = |jump| {
             Errands::new(Gates::on(area, area.board.with_jump(jump)), goals)
