@@ -1,9 +1,6 @@
 //! `tilepath route`.
 
-use std::{
-    fmt::Write,
-    time::{Duration, Instant},
-};
+use std::fmt::Write;
 
 use serde::Serialize;
 
@@ -16,9 +13,9 @@ use super::{
 };
 use crate::{
     grid::Coord,
-    level::{Area, Planner, Request, Summary, Trip, TripReport, bounding, missed_by, rounded},
+    level::{Area, Planner, Request, Run, Summary, Trip, TripReport, bounding, missed_by, rounded},
     platform::{MoveKind, SideSearcher},
-    search::{Algorithm, Heuristic, Options, Status, Unreachable, Why},
+    search::{Options, Status, Unreachable, Why},
 };
 
 /// One line of `--json`.
@@ -41,13 +38,6 @@ struct Job {
     from: Coord,
     goals: Vec<Coord>,
     options: Options,
-}
-
-/// How one algorithm did.
-struct Run {
-    algorithm: Algorithm,
-    trip: Trip,
-    time: Duration,
 }
 
 pub fn run(args: &RouteArgs) -> Result<bool, Error> {
@@ -95,11 +85,11 @@ pub fn run(args: &RouteArgs) -> Result<bool, Error> {
     };
 
     let mut planner = Planner::new();
-    let run = job.run(&mut planner, &job.options);
+    let run = planner.timed(&job.area, from, &job.goals, &job.options);
     let is_sure = job.options.gives_shortest(job.area.grid());
     let must_measure = run.trip.route.is_found() && (args.compare || !is_sure);
     let shortest =
-        must_measure.then(|| job.run(&mut planner, &job.options.exact()).trip.route.cost);
+        must_measure.then(|| planner.unlock(&job.area, from, &job.goals, &job.options.exact()).route.cost);
     if let Some(path) = &args.image {
         image::of_trip(
             &job.area,
@@ -110,7 +100,7 @@ pub fn run(args: &RouteArgs) -> Result<bool, Error> {
         .write(path)?;
     }
     match (
-        args.compare.then(|| job.compare(&mut planner)),
+        args.compare.then(|| planner.compare(&job.area, from, &job.goals, &job.options)),
         request.level.json,
     ) {
         (Some(runs), true) => runs
@@ -124,49 +114,6 @@ pub fn run(args: &RouteArgs) -> Result<bool, Error> {
 }
 
 impl Job {
-    fn run(&self, planner: &mut Planner, options: &Options) -> Run {
-        let began = Instant::now();
-        let trip = planner.unlock(&self.area, self.from, &self.goals, options);
-        Run {
-            algorithm: options.effective_algorithm(),
-            time: began.elapsed(),
-            trip,
-        }
-    }
-
-    /// Runs each algorithm that the view has. The heuristic and the weight go to those that take them.
-    fn compare(&self, planner: &mut Planner) -> Vec<Run> {
-        let options = Algorithm::ALL
-            .iter()
-            .map(|&algorithm| match algorithm.takes_heuristic() {
-                true => Options {
-                    algorithm,
-                    ..self.options
-                },
-                false => Options {
-                    algorithm,
-                    heuristic: Heuristic::Octile,
-                    weight: 1.0,
-                    ..self.options
-                },
-            });
-        let has_meaning = |it: &Options| {
-            self.area.board.moves().is_none() || SideSearcher::objection(it).is_none()
-        };
-        // The first search pays for memory, which is no algorithm's fault.
-        self.run(
-            planner,
-            &Options {
-                algorithm: Algorithm::Bidirectional,
-                ..self.options
-            },
-        );
-        options
-            .filter(has_meaning)
-            .map(|options| self.run(planner, &options))
-            .collect()
-    }
-
     fn line(&self, run: &Run, shortest: Option<f64>, timed: bool) -> Line<'_> {
         let why = run.trip.why(&self.area, self.from, &self.goals);
         Line {

@@ -185,11 +185,11 @@ impl Area {
             Vec::from_iter(inside.flat_map(|goal| self.ends_at(level, goal)))
         };
         let own = home.map(goals).filter(|own| !own.is_empty());
-        (
-            home.and_then(player)
-                .or_else(|| self.levels.iter().find_map(player)),
-            own.unwrap_or_else(|| self.levels.iter().flat_map(goals).collect()),
-        )
+        let goals = own.unwrap_or_else(|| self.levels.iter().flat_map(goals).collect());
+        let mut others = self.levels.iter().filter_map(player);
+        let leads_there = |&it: &Coord| self.grid().connects_to_any(it, &goals);
+        let from = home.and_then(player).or_else(|| others.clone().find(leads_there).or(others.next()));
+        (from, goals)
     }
 
     /// An entity's [approaches](Self::approaches) or, with none, its node, so that a search says why.

@@ -48,5 +48,5 @@ pub(crate) use roles::MARKERS;
 pub use roles::{Part, Roles, Summary};
 pub use settings::{Accept, Code, Doors, Role, Setting, Settings, Terrain, View};
 pub(crate) use trip::jumps_in_words;
-pub use trip::{Opening, Planner, Trip, TripReport, missed_by, rounded};
+pub use trip::{Opening, Planner, Run, Trip, TripReport, missed_by, rounded};
 pub(crate) use world::Meeting;

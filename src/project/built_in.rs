@@ -38,9 +38,11 @@ pub(super) fn image(relative: &str) -> Option<&'static [u8]> {
 pub fn write_starter(folder: &Path) -> Result<PathBuf, ProjectError> {
     let path = folder.join(DEMO_PATH);
     let project = first_level_only().map_err(|error| ProjectError::invalid(&path, error))?;
+    // What the demo accepts is in its later levels.
+    let settings = &SETTINGS[SETTINGS.find("# What it costs").unwrap_or(0)..];
     let mut files = vec![
         (path.clone(), project.as_bytes()),
-        (path.with_extension("tilepath.toml"), SETTINGS.as_bytes()),
+        (path.with_extension("tilepath.toml"), settings.as_bytes()),
     ];
     files.extend(IMAGES.map(|(image, bytes)| (folder.join(image), bytes)));
     if let Some((taken, _)) = files

@@ -7,6 +7,9 @@ use crate::{
     sandbox::{GAME, Sandbox},
 };
 
+/// The command that opens the window, if this build has one.
+const WINDOW: Option<&str> = if cfg!(feature = "demo") { Some("") } else { None };
+
 #[test]
 fn a_file_that_is_no_project() {
     let level = Level::new("A", "SG");
@@ -27,7 +30,7 @@ fn a_file_that_is_no_project() {
         ),
     ];
     for (text, cause) in cases {
-        for command in ["route", "grid", "check", ""] {
+        for command in ["route", "grid", "check"].into_iter().chain(WINDOW) {
             Sandbox::empty()
                 .with(GAME, &text)
                 .run(command)
@@ -110,7 +113,7 @@ fn a_bad_flag() {
         ("--weight NaN", "weight"),
         ("--corners round", "squeeze"),
     ] {
-        for command in ["route", ""] {
+        for command in ["route"].into_iter().chain(WINDOW) {
             game.run(&format!("{command} {flags}")).refuses(&[cause]);
         }
     }

@@ -201,7 +201,7 @@ fn routes_and_proofs_agree_with_a_plain_search_over_nodes_and_keys() {
         let report = check(&reader, &settings, None).unwrap();
         assert_eq!(report.count(Severity::Fault) == 0, best.is_finite(), "seed {seed}: {:#?}", report.findings);
         for trap in report.findings.iter().filter(|it| it.code == Code::Trap) {
-            assert!(costs.keys().any(|it| it.0 == trap.node), "seed {seed}: a trap that cannot be entered");
+            assert!(costs.keys().any(|it| it.0 == trap.node), "seed {seed}: {} in {}", trap.message, Vec::from_iter(rows.iter().map(String::from_iter)).join("/"));
             let onward = plain_search(&area, &rows, trap.node, jump);
             assert!(onward.keys().all(|it| it.0 != goal), "seed {seed}: no trap");
         }

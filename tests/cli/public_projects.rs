@@ -86,7 +86,9 @@ fn every_project_gives_a_grid_and_a_report_and_every_candidate_is_valid() {
         let run = |command| Sandbox::empty().run_args([command, path.as_str()].into_iter().chain(walls.as_deref()));
         run("grid").exits(0);
         let report = run("check");
-        assert!(report.code != 1 && (report.code == 0 || report.err.contains("nothing was checked")), "{path}: {report:#?}");
+        // These games are finished, so a fault is false, unless every candidate was made a wall.
+        let is_fine = report.code == 0 || report.err.contains("nothing was checked");
+        assert!(is_fine || walls.is_some() && report.code == 1, "{path}: {report:#?}");
     }
 }
 

@@ -9,13 +9,13 @@ const FILE: &str = "game.tilepath.toml";
 #[test]
 fn flags_outrank_the_file_which_outranks_detection() {
     let game = Sandbox::of_rows("S#w/.m./..G");
-    assert_eq!(game.rows(""), ".#./.../...");
+    assert_eq!(game.rows(""), ".#^/.../...");
     let game = game.with(
         FILE,
         "walls = [\"Terrain:Water\"]\ndiagonal = false\n[cost]\nMud = 0.5\n",
     );
     assert_eq!(game.rows(""), "..#/.../...");
-    assert_eq!(game.rows("--walls none"), ".../.../...");
+    assert_eq!(game.rows("--walls none"), "..^/.../...");
     assert_eq!(game.route("")["cost"], 3.5);
     assert_eq!(game.route("--cost MUD=0.25")["cost"], 3.25);
     assert_eq!(game.route("--cost Terrain:Mud=0.25")["cost"], 3.25);
@@ -95,7 +95,7 @@ fn the_keys_for_roles_views_and_locks_are_read() {
     let (view, jump, node) = (it.view.unwrap(), it.jump.unwrap(), it.accept[0].node.unwrap());
     let read = format!("{view} {jump} {} {} {} {} {node} {}", it.body, it.have[0], it.doors, it.reach[0], it.roles["Fence"]);
     assert_eq!(read, "side 2,3.5 1,2 KeyA open Chest 3,4 wall");
-    for (text, cause) in [("jump = '3'", "H,L"), ("[as]\nA = 'wall'\nB = 'roof'", "line 3"), ("accept = [{ code = 'x' }]", "trap")] {
+    for (text, cause) in [("jump = '3'", "line 1: jump"), ("[as]\nA = 'wall'\nB = 'roof'", "line 3"), ("accept = [{ code = 'x' }]", "trap")] {
         assert!(parse(text).unwrap_err().to_string().contains(cause), "{text}");
     }
 }

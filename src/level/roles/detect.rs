@@ -50,7 +50,8 @@ impl Detector<'_> {
         };
         match (item.words.meaning(), item.group.meaning(), layer) {
             (Unknown | Ground | Thing, group, _) if group != Unknown => group,
-            (Unknown, _, Hazard | Water | Ladder | Platform | Way | Ground | Thing) => layer,
+            (Unknown, _, Hazard | Water | Ladder | Platform | Way | Thing) => layer,
+(Unknown, _, Ground) if item.name.is_empty() => Ground,
             (own, ..) => own,
         }
     }
@@ -89,15 +90,16 @@ impl Detector<'_> {
         self.view == View::Side && on > 2 * samples.filter(|it| it.is_in(id)).count()
     }
 
+    /// A layer or a value that is made for walls settles the matter even before it is painted.
+    fn counts(&self, id: ItemId, kind: Kind) -> bool {
+        self.census.is_placed(id) || !matches!(kind, Kind::Tiles { .. } | Kind::Entity)
+    }
+
     fn has_walls(&self, of_kind: impl Fn(Kind) -> bool) -> bool {
         let is_wall = |id: ItemId| self.uses[id].part == Some(Part::Wall);
-        // An IntGrid layer made for walls settles the matter even while it is empty.
-        let counts = |id, kind| {
-            self.census.is_placed(id) || !matches!(kind, Kind::Tiles { .. } | Kind::Entity)
-        };
         self.catalog
             .all()
-            .any(|(id, it)| is_wall(id) && of_kind(it.kind) && counts(id, it.kind))
+            .any(|(id, it)| is_wall(id) && of_kind(it.kind) && self.counts(id, it.kind))
     }
 
     /// Finds the parts that entities play, and the hazards, ladders and platforms.
@@ -259,7 +261,7 @@ let is_floor = |id| is_named(id, "floor");
         let names_wall = values.iter().any(|&(_, meaning)| meaning == Wall);
         let has_floor =
             values.iter().any(|&(id, _)| self.uses[id].is_floor) || self.uses[layer].is_floor;
-        let mut has_wall = values.is_empty();
+        let mut has_wall = self.catalog.values_of(layer).count() == 1;
         for (id, meaning) in values {
             let is_underfoot =
                 matches!(meaning, Ground | Way) || meaning == Walkable && is_floor(id);
@@ -354,7 +356,7 @@ let is_floor = |id| is_named(id, "floor");
             .all()
             .filter(|&(id, _)| self.uses[id].part == Some(Part::Wall));
         let mut walls =
-            walls.filter(|&(id, it)| it.kind != Kind::Entity || self.census.is_placed(id));
+            walls.filter(|&(id, it)| self.counts(id, it.kind));
         let is_unseen =
             |item: &Item| item.words.has(&[Solid]) || names::key(&item.name).contains("invisible");
         if self.view == View::Side || !walls.any(|(_, it)| it.kind != Kind::Entity || is_unseen(it))

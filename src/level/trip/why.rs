@@ -92,12 +92,15 @@ impl Trip {
                 .1
         };
         let now = graph.jump();
-        let grown = smallest_jumps_that(reaches).into_iter().map(|least| Jump {
-            height: least.height.max(now.height),
-            length: least.length.max(now.length),
-        });
+        // A higher jump is steeper, so one that has grown from the present one may fail under a roof.
+        let grow = |least: Jump| {
+            let grown = Jump { height: least.height.max(now.height), length: least.length.max(now.length) };
+            if grown != now && reaches(grown) { grown } else { least }
+        };
+        let change = |it: &Jump| (it.height - now.height).abs() + (it.length - now.length).abs();
+        let grown = smallest_jumps_that(reaches).into_iter().map(grow);
         Some(
-            match grown.min_by(|a, b| (a.height + a.length).total_cmp(&(b.height + b.length))) {
+            match grown.min_by(|a, b| change(a).total_cmp(&change(b))) {
                 Some(jump) => format!("the goal is out of reach; a jump of {jump} would do"),
                 None => format!("{why}, whatever the jump"),
             },
