@@ -1,0 +1,123 @@
+//! The agents of one crowd, as a turn sees them.
+
+use bevy::prelude::*;
+
+use super::{floor::Walkers, pibt::LOOKAHEAD};
+use crate::{
+    grid::{Coord, Grid},
+    plugin::{
+        agent::{Journey, JourneyState, Passage, Urgency, Waypoint},
+        map::NavGrid,
+    },
+};
+
+/// How an agent has been faring in its crowd.
+#[derive(Component, Debug, Default)]
+pub struct Jostle {
+    /// Seconds on its way, which give it the right of way.
+    pub seniority: f64,
+    /// For how many steps' time it has got no nearer to its goal.
+    pub unrest: f64,
+    /// The version of its order, and the fewest steps that it has had left of that.
+    pub nearest: Option<(u32, usize)>,
+    /// If it has given up, those that it could not get past, as they then were.
+    pub blamed: Vec<Errand>,
+}
+
+/// All that a solution for a group takes for granted about one member.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Errand {
+    pub entity: Entity,
+    version: u32,
+    is_held: bool,
+}
+
+pub struct Member<'a> {
+    pub entity: Entity,
+    pub journey: &'a mut Journey,
+    pub jostle: &'a mut Jostle,
+    pub ground: &'a NavGrid,
+    pub speed: f64,
+    pub is_slowed: bool,
+    /// Whether it cannot be pushed.
+    pub is_held: bool,
+}
+
+impl Member<'_> {
+    pub fn errand(&self) -> Errand {
+        Errand { entity: self.entity, version: self.journey.order.version, is_held: self.is_held }
+    }
+
+    pub fn next(&self) -> Option<Waypoint> {
+        let way = &self.journey.way;
+        way.ahead.front().copied().filter(|next| way.allows(self.ground, way.node, next))
+    }
+
+    /// Where it wants to end up.
+    pub fn goal(&self) -> Option<Coord> {
+        self.journey.way.ahead.back().map(|last| last.node).or(self.journey.post()).or_else(|| {
+            (self.journey.state == JourneyState::Underway).then(|| self.journey.way.origin())
+        })
+    }
+
+    /// Lets `seconds` go by.
+    pub fn age(&mut self, seconds: f64) {
+        let (jostle, way) = (&mut *self.jostle, &self.journey.way);
+        let steps = if self.is_held { 0.0 } else { seconds * self.speed };
+        let now = (self.journey.order.version, way.ahead.len());
+        if !way.is_walking() {
+            // Two that take turns to push each other off their goals are at rest much of the time.
+            (jostle.seniority, jostle.unrest) = (0.0, (jostle.unrest - steps / 8.0).max(0.0));
+        } else if jostle.nearest.is_some_and(|(version, fewest)| version == now.0 && fewest <= now.1) {
+            let cost = self.ground.grid().cell(way.origin()).cost().filter(|_| self.is_slowed);
+            jostle.seniority += seconds;
+            jostle.unrest += steps / cost.map_or(1.0, |it| it.get().max(1.0));
+        } else {
+            (jostle.seniority, jostle.unrest, jostle.nearest) = (jostle.seniority + seconds, 0.0, Some(now));
+        }
+    }
+
+    /// Begins the step to `node`. The way ahead then starts from there: by rejoining the route if
+    /// it is next to it, and else by coming back.
+    pub fn set_off(&mut self, node: Coord) {
+        let (grid, next, has_post) = (self.ground.grid(), self.next(), self.journey.post().is_some());
+        let way = &mut self.journey.way;
+        if let Some(next) = next.filter(|next| next.node == node) {
+            way.ahead.pop_front();
+            return way.begin_step(next);
+        }
+        let here = way.node;
+        let by = |from, to| Waypoint::new(to, if grid.can_step(from, to) { Passage::Step } else { Passage::Teleport });
+        let near = way.ahead.iter().take(LOOKAHEAD).take_while(|it| it.passage != Passage::Teleport);
+        let joins = near.enumerate().filter(|(_, it)| it.node == node || grid.can_step(node, it.node)).last();
+        let joins = joins.map(|(index, it)| index + usize::from(it.node == node));
+        way.begin_step(by(here, node));
+        match joins {
+            Some(passed) => _ = way.ahead.drain(..passed),
+            None if way.ahead.is_empty() && !has_post => {}
+            None if grid.can_step(node, here) => {
+                way.ahead.push_front(by(node, here));
+                self.journey.replan(Urgency::Improvement);
+            }
+            None => self.journey.halt(),
+        }
+    }
+}
+
+impl Walkers for Vec<Member<'_>> {
+    fn grid(&self, walker: usize) -> &Grid {
+        self[walker].ground.grid()
+    }
+
+    fn ahead(&self, walker: usize, _: Coord) -> impl Iterator<Item = Coord> {
+        self[walker].journey.way.ahead.iter().map(|waypoint| waypoint.node)
+    }
+
+    fn next(&self, walker: usize, _: Coord) -> Option<Coord> {
+        self[walker].next().map(|waypoint| waypoint.node)
+    }
+
+    fn has_goal(&self, walker: usize) -> bool {
+        self[walker].goal().is_some()
+    }
+}
