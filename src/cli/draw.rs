@@ -7,10 +7,12 @@ use std::{
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 
-use super::text::FAINT;
+use super::output::FAINT;
 use crate::{
     grid::{Cell, Coord, Cost, Grid},
-    search::Route,
+    level::{Area, Trip, bounding},
+    platform::MoveKind,
+    search::Status,
 };
 
 /// What a node is drawn as. Of the marks that share a character, the last in this list shows.
@@ -20,10 +22,17 @@ enum Glyph {
     Cheap,
     Dear,
     Narrow,
+    Ladder,
+    Platform,
+    Hazard,
     Wall,
     Void,
     Route,
+    Flight,
+    TakeOff,
     Dug,
+    Key,
+    Door,
     Teleporter,
     End,
     Goal,
@@ -37,9 +46,16 @@ impl Glyph {
         let badge = |color| Ansi256Color(16).on(Ansi256Color(color)).bold();
         match self {
             Self::Floor => ('.', "walkable", FAINT),
-            Self::Cheap => ('=', "cheap", ink(39)),
+            Self::Cheap => (':', "cheap", ink(39)),
             Self::Dear => ('~', "dear", ink(172)),
             Self::Narrow => ('-', "too narrow", ink(103)),
+            Self::Ladder => ('H', "ladder", ink(73)),
+            Self::Platform => ('=', "platform", ink(146)),
+            Self::Hazard => ('^', "hazard", ink(168)),
+            Self::Flight => ('o', "in the air", ink(209).bold()),
+            Self::TakeOff => ('J', "jump", badge(209)),
+            Self::Key => ('K', "key or button", badge(114)),
+            Self::Door => ('D', "door", badge(114)),
             Self::Wall => ('#', "wall", ink(60).bg_color(Some(Color::from(60)))),
             Self::Void => ('_', "void", ink(240)),
             Self::Route => ('*', "route", AnsiColor::BrightRed.on_default().bold()),
@@ -93,12 +109,13 @@ pub fn grid(grid: &Grid) -> String {
 
 /// A route and its ends within a rectangle. One that is too large is cut down to the route.
 pub fn route(
-    grid: &Grid,
+    area: &Area,
     (mut min, mut max): (Coord, Coord),
     zero: Option<Coord>,
-    route: &Route,
+    trip: &Trip,
     [from, to]: [Coord; 2],
 ) -> String {
+    let (grid, route) = (area.grid(), &trip.route);
     let mut marks = vec![(from, Glyph::Start), (to, Glyph::Goal)];
     marks.extend(route.end().map(|end| (end, Glyph::End)));
     for leg in route.legs() {
@@ -106,7 +123,7 @@ pub fn route(
             marks.extend([leg.from, leg.to].map(|end| (end, Glyph::Teleporter)));
         } else {
             let glyph = |node| {
-                if grid.is_usable(node) {
+                if grid.is_usable(node) || route.status != Status::Dug {
                     Glyph::Route
                 } else {
                     Glyph::Dug
@@ -116,6 +133,17 @@ pub fn route(
             let nodes = line(leg.from, leg.to).filter(|&node| is_step || grid.is_usable(node));
             marks.extend(nodes.map(|node| (node, glyph(node))));
         }
+    }
+    for made in trip.moves.iter().filter(|made| made.flight.is_some()) {
+        let in_the_air = made.nodes.iter().filter(|&&(node, _)| node != made.to);
+        marks.extend(in_the_air.map(|&(node, _)| (node, Glyph::Flight)));
+        marks.extend((made.kind == MoveKind::Jump).then_some((made.from, Glyph::TakeOff)));
+    }
+    for opening in &trip.opens {
+        marks.extend([
+            (area.node_of(opening.door), Glyph::Door),
+            (area.node_of(opening.with), Glyph::Key),
+        ]);
     }
     let columns = terminal_columns().unwrap_or(ROUTE_COLUMNS);
     if max.x - min.x >= columns || max.y - min.y >= ROUTE_ROWS {
@@ -135,22 +163,6 @@ pub fn route(
         marks,
     }
     .text(columns, ROUTE_ROWS)
-}
-
-/// The smallest rectangle around some nodes.
-pub fn bounding(nodes: impl IntoIterator<Item = Coord>) -> (Coord, Coord) {
-    let nothing = (
-        Coord::new(i32::MAX, i32::MAX),
-        Coord::new(i32::MIN, i32::MIN),
-    );
-    nodes
-        .into_iter()
-        .fold(nothing, |(min, max), Coord { x, y }| {
-            (
-                Coord::new(min.x.min(x), min.y.min(y)),
-                Coord::new(max.x.max(x), max.y.max(y)),
-            )
-        })
 }
 
 /// The points of a straight line, both ends included.
@@ -265,7 +277,10 @@ impl Drawing<'_> {
         if side == 1 {
             return self.node(corner);
         }
-        let mut counts = [Floor, Cheap, Dear, Narrow, Wall, Void].map(|glyph| (0, glyph));
+        let mut counts = [
+            Floor, Cheap, Dear, Narrow, Ladder, Platform, Hazard, Wall, Void,
+        ]
+        .map(|glyph| (0, glyph));
         for y in corner.y..=self.max.y.min(corner.y + side - 1) {
             for x in corner.x..=self.max.x.min(corner.x + side - 1) {
                 counts[self.node(Coord::new(x, y)) as usize].0 += 1;
@@ -278,10 +293,13 @@ impl Drawing<'_> {
         match self.grid.cell(node) {
             Cell::Wall => Glyph::Wall,
             Cell::Void => Glyph::Void,
+            Cell::Hazard => Glyph::Hazard,
+            Cell::Platform(_) => Glyph::Platform,
+            Cell::Ladder(_) => Glyph::Ladder,
             Cell::Floor(_) if !self.grid.is_usable(node) => Glyph::Narrow,
             Cell::Floor(cost) if cost < Cost::ONE => Glyph::Cheap,
             Cell::Floor(cost) if cost > Cost::ONE => Glyph::Dear,
-            _ => Glyph::Floor,
+            Cell::Floor(_) => Glyph::Floor,
         }
     }
 }

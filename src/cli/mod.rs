@@ -6,25 +6,18 @@ mod check;
 mod draw;
 mod grid;
 mod image;
+mod output;
 mod route;
-mod text;
-mod trip;
 mod window;
+mod world_image;
 
-use std::{
-    io::{self, Write},
-    path::Path,
-    process::ExitCode,
-};
+use std::{io::Write, path::Path, process::ExitCode};
 
 use args::{Cli, Command};
 use clap::Parser;
-use text::{ERROR, plain};
+use output::{ERROR, Error, plain, print};
 
-use crate::project::{self, Project};
-
-/// Bad arguments or input. Its message names the cause and the way out, and the program exits 2.
-type Error = Box<dyn std::error::Error>;
+use crate::project;
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
@@ -51,39 +44,6 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
-}
-
-/// The project that was named, else the demo in the current folder, else its built-in copy.
-fn open(path: Option<&Path>) -> Result<Project, Error> {
-    let local_demo = Some(Path::new(Project::DEMO_PATH)).filter(|demo| demo.exists());
-    let Some(path) = path.or(local_demo) else {
-        return Ok(Project::built_in()?);
-    };
-    if path.is_dir() {
-        return Err(format!("{} is a folder; give the .ldtk file itself", path.display()).into());
-    }
-    if !path.exists() && path.extension().is_none() {
-        let name = path.display();
-        return Err(
-            format!("there is no file or command named {name}; see tilepath --help").into(),
-        );
-    }
-    Ok(Project::open(path)?)
-}
-
-/// Writes to standard output, in colour only on a terminal. A reader that has left is no error.
-fn print(text: &str) -> Result<(), Error> {
-    let mut out = anstream::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the output: {error}").into())
-        }
-        _ => Ok(()),
-    }
-}
-
-fn print_json(value: &impl serde::Serialize) -> Result<(), Error> {
-    print(&(serde_json::to_string(value)? + "\n"))
 }
 
 fn new(folder: &Path) -> Result<bool, Error> {

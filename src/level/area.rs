@@ -1,109 +1,113 @@
-use bevy_ecs_ldtk::ldtk::{LdtkJson, Level};
+//! One level or several, as one grid with its entities, links and locks.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use super::{
-    LevelError, Placed, Roles, Settings, find,
-    layout::{self, EntityIndex, Site},
-    raster,
+    Board, Placed, PlacedEntity, PxRect, Setting, Settings,
+    roles::{Part, Roles},
 };
 use crate::grid::{Cell, Coord, Grid};
 
-/// One level or several, as one grid.
+/// The side of the squares by which levels are looked up.
+const SQUARE: i32 = 64;
+
+/// One level or several, as one grid. Get one from a [`Reader`](super::Reader).
 ///
 /// Levels that join are stitched together. Those that do not lie apart with void between them, so
 /// only a teleporter leads from one to the other.
 #[derive(Debug, Clone)]
 pub struct Area {
-    /// The nodes, with the rules, the teleporters and the bounds.
-    pub grid: Grid,
+    /// The nodes, with the rules, the teleporters and the bounds. Its doors stand open.
+    pub board: Board,
     /// The levels, in the editor's order.
     pub levels: Vec<Placed>,
-    /// What was taken for wall, floor, player and goal.
-    pub roles: Roles,
+    /// In a world too sparse for one rectangle, the levels that stand a second time beside a cut.
+    /// Each node of such a copy is a teleporter to its original.
+    pub copies: Vec<Placed>,
+    /// What was taken for wall, floor and so on.
+    pub roles: Arc<Roles>,
+    /// The doors that are locked, and what opens them.
+    pub locks: Locks,
+    /// What lies under each node that an entity walls off.
+    pub beneath: Arc<HashMap<Coord, Cell>>,
+    /// For each square, the levels and copies that reach into it.
+    squares: Arc<HashMap<Coord, Vec<usize>>>,
+}
+
+/// An entity of an [`Area`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntityId {
+    /// Its level's place in [`Area::levels`].
+    pub level: usize,
+    /// Its place in [`Placed::entities`].
+    pub entity: usize,
+}
+
+/// The doors of an area that are locked at the start.
+#[derive(Debug, Clone, Default)]
+pub struct Locks {
+    /// The doors, and the wall entities that can be opened.
+    pub doors: Vec<Lock>,
+    /// What they wait for.
+    pub keys: Vec<Key>,
+    /// The doors that say that they are locked, in a project with no key. They are left open.
+    pub keyless: Vec<EntityId>,
+}
+
+/// A locked door.
+#[derive(Debug, Clone)]
+pub struct Lock {
+    /// The door.
+    pub entity: EntityId,
+    /// The nodes that it blocks, each as it is once the door is open.
+    pub cells: Vec<(Coord, Cell)>,
+    /// All that it needs, as places in [`Locks::keys`].
+    pub needs: Vec<usize>,
+}
+
+/// An item, or the pressing of a button.
+#[derive(Debug, Clone)]
+pub struct Key {
+    /// The item's name, or else the button's.
+    pub name: String,
+    /// Reaching any of these gives it. With none, it cannot be had.
+    pub holders: Vec<EntityId>,
 }
 
 impl Area {
-    /// Reads one level. Its nodes are the grid's.
-    pub fn level(json: &LdtkJson, level: &Level, settings: &Settings) -> Result<Self, LevelError> {
-        let site = layout::sites(json)
-            .into_iter()
-            .find(|site| site.level.iid == level.iid);
-        let mut site = site.unwrap_or(Site::alone(level));
-        site.level = level;
-        Self::read(json, &[site], Roles::new(json, settings)?, settings)
-    }
-
-    /// Reads every level of the world that holds `level`.
-    pub fn world(json: &LdtkJson, level: &Level, settings: &Settings) -> Result<Self, LevelError> {
-        let world = find::world_of(json, level).as_ptr_range();
-        let mut sites = layout::sites(json);
-        sites.retain(|site| world.contains(&std::ptr::from_ref(site.level)));
-        if sites.is_empty() {
-            sites.push(Site::alone(level));
-        }
-        Self::read(json, &sites, Roles::new(json, settings)?, settings)
-    }
-
-    /// Reads `levels` and all that seams and teleporters lead to or from, in any world.
-    pub fn linked(
-        json: &LdtkJson,
-        levels: &[&Level],
-        settings: &Settings,
-    ) -> Result<Self, LevelError> {
-        let roles = Roles::new(json, settings)?;
-        let is_wanted = |site: &Site| levels.iter().any(|level| level.iid == site.level.iid);
-        let mut sets = layout::linked(&layout::sites(json), roles.node_size);
-        sets.retain(|set| set.iter().any(is_wanted));
-        Self::read(json, &sets.concat(), roles, settings)
-    }
-
-    pub(super) fn read(
-        json: &LdtkJson,
-        sites: &[Site],
-        mut roles: Roles,
-        settings: &Settings,
-    ) -> Result<Self, LevelError> {
-        let place = |site: &Site| Placed::new(site.level, roles.node_size, site.world_px());
-        let mut levels = sites.iter().map(place).collect::<Result<Vec<_>, _>>()?;
-        let first = levels.first().ok_or(LevelError::NoLevels)?.name.clone();
-        let too_large = |source| LevelError::TooLarge {
-            what: format!("the world of {first}"),
-            source,
-        };
-        let size = layout::pack(sites, &mut levels, roles.node_size);
-        Grid::check_size(size.x as u64, size.y as u64).map_err(too_large)?;
-
-        let mut cells = vec![Cell::Void; size.element_product() as usize];
-        for (site, placed) in sites.iter().zip(&levels) {
-            raster::draw(
-                json,
-                site.level,
-                placed,
-                &roles,
-                &mut cells,
-                size.x as usize,
-            );
-        }
-        let mut grid =
-            Grid::new(size.x as i32, size.y as i32, cells, settings.rules()).map_err(too_large)?;
-        for level in &levels {
-            grid.add_bounds(level.to_grid(level.bounds.0), level.to_grid(level.bounds.1));
-        }
-        let node = |(level, entity): EntityIndex| {
-            levels[level]
-                .try_to_grid(levels[level].entities[entity].node)
-                .ok()
-        };
-        for (from, to) in layout::teleporters(sites) {
-            if let Some((from, to)) = node(from).zip(node(to)) {
-                grid.add_teleporter(from, to);
+    pub(super) fn new(
+        board: Board,
+        levels: Vec<Placed>,
+        copies: Vec<Placed>,
+        roles: Arc<Roles>,
+    ) -> Self {
+        let mut squares = HashMap::<_, Vec<_>>::new();
+        for (number, level) in levels.iter().chain(&copies).enumerate() {
+            let (first, last) = (level.origin, level.to_grid(level.last()));
+            for y in first.y / SQUARE..=last.y / SQUARE {
+                for x in first.x / SQUARE..=last.x / SQUARE {
+                    squares.entry(Coord::new(x, y)).or_default().push(number);
+                }
             }
         }
-        roles.note_entities(&levels);
-        Ok(Self {
-            grid,
+        let squares = Arc::new(squares);
+        Self {
+            board,
             levels,
+            copies,
             roles,
-        })
+            locks: Locks::default(),
+            beneath: Arc::default(),
+            squares,
+        }
+    }
+
+    /// The nodes.
+    pub fn grid(&self) -> &Grid {
+        self.board.grid()
     }
 
     /// The level with this iid.
@@ -111,10 +115,119 @@ impl Area {
         self.levels.iter().find(|level| level.iid == iid)
     }
 
+    /// Where the level with this number in its project is in [`levels`](Self::levels).
+    pub fn place_of(&self, number: usize) -> Option<usize> {
+        self.levels
+            .binary_search_by_key(&number, |level| level.number)
+            .ok()
+    }
+
     /// The level that holds a node of the grid, and which of its nodes that is.
     pub fn locate(&self, in_grid: Coord) -> Option<(&Placed, Coord)> {
-        self.levels
-            .iter()
-            .find_map(|level| Some((level, level.to_local(in_grid)?)))
+        let near = self
+            .squares
+            .get(&Coord::new(in_grid.x / SQUARE, in_grid.y / SQUARE))?;
+        near.iter().find_map(|&at| {
+            let level = self
+                .levels
+                .get(at)
+                .unwrap_or_else(|| &self.copies[at - self.levels.len()]);
+            Some((
+                &self.levels[self.place_of(level.number)?],
+                level.to_local(in_grid)?,
+            ))
+        })
     }
+
+    /// The names of those given settings that mean nothing in this view.
+    pub fn ignores(&self, settings: &Settings) -> Vec<String> {
+        let is_idle = |setting: &Setting| match setting {
+            Setting::Diagonal | Setting::Corners | Setting::Radius => self.board.moves().is_some(),
+            Setting::Jump => self.board.moves().is_none(),
+            _ => false,
+        };
+        BTreeSet::from_iter(settings.given().filter(is_idle))
+            .into_iter()
+            .map(Setting::key)
+            .collect()
+    }
+
+    /// An entity, with its level.
+    pub fn entity(&self, id: EntityId) -> (&Placed, &PlacedEntity) {
+        let level = &self.levels[id.level];
+        (level, &level.entities[id.entity])
+    }
+
+    /// An entity's node in the grid.
+    pub fn node_of(&self, id: EntityId) -> Coord {
+        let (level, entity) = self.entity(id);
+        level.to_grid(entity.node)
+    }
+
+    /// The nodes of the grid at any of which an entity has been reached.
+    ///
+    /// That is its own node or, under gravity, any that it overlaps. One that hangs on a wall is
+    /// reached from a straight neighbour, unless it is a player or a goal.
+    pub fn approaches(&self, level: &Placed, entity: &PlacedEntity) -> Vec<Coord> {
+        let hangs = !matches!(entity.part, Part::Player(_) | Part::Goal(_));
+        approaches(&self.board, level, entity.rect, entity.node, hangs)
+    }
+
+    /// Where a route starts and may end if nobody says: at the player and the goals of the level
+    /// with this iid, or else at those of the other levels.
+    pub fn default_ends(&self, iid: &str) -> (Option<Coord>, Vec<Coord>) {
+        let home = self.find(iid);
+        let player = |level: &Placed| Some(level.to_grid(level.player?));
+        let goals = |level: &Placed| {
+            let inside = level
+                .goal_entities()
+                .filter(|goal| level.contains(goal.node));
+            Vec::from_iter(inside.flat_map(|goal| self.ends_at(level, goal)))
+        };
+        let own = home.map(goals).filter(|own| !own.is_empty());
+        (
+            home.and_then(player)
+                .or_else(|| self.levels.iter().find_map(player)),
+            own.unwrap_or_else(|| self.levels.iter().flat_map(goals).collect()),
+        )
+    }
+
+    /// An entity's [approaches](Self::approaches) or, with none, its node, so that a search says why.
+    pub fn ends_at(&self, level: &Placed, entity: &PlacedEntity) -> Vec<Coord> {
+        let ends = Some(self.approaches(level, entity)).filter(|ends| !ends.is_empty());
+        ends.unwrap_or_else(|| vec![level.to_grid(entity.node)])
+    }
+}
+
+pub(super) fn approaches(
+    board: &Board,
+    level: &Placed,
+    rect: PxRect,
+    node: Coord,
+    hangs: bool,
+) -> Vec<Coord> {
+    let (grid, has_gravity) = (board.grid(), board.moves().is_some());
+    let is_free = |&node: &Coord| {
+        let at = level.to_grid(node);
+        level.contains(node)
+            && if has_gravity {
+                grid.cell(at).is_walkable()
+            } else {
+                grid.is_usable(at)
+            }
+    };
+    let lattice = level.lattice();
+    let mut found = match has_gravity {
+        true => Vec::from_iter(lattice.overlapped(rect).filter(is_free)),
+        false => Vec::from_iter(Some(node).filter(is_free)),
+    };
+    if found.is_empty() && hangs {
+        let covered = lattice.overlapped(rect).chain([node]);
+        found = covered.flat_map(Coord::sides).filter(is_free).collect();
+        found.sort_unstable();
+        found.dedup();
+    }
+    // Its own node comes first, for those who want just one.
+    found.sort_by_key(|&it| it != node);
+    found.into_iter().map(|node| level.to_grid(node)).collect()
 }

@@ -1,7 +1,9 @@
+use super::names::list;
 use crate::grid::{Coord, GridError};
 
-/// Why LDtk data could not be turned into a grid.
+/// Why a level could not be turned into a grid.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum LevelError {
     /// The project holds no level.
     #[error("the project has no levels; add one in LDtk")]
@@ -47,6 +49,9 @@ pub enum LevelError {
         /// The value that it has.
         value: String,
     },
+    /// A setting cannot be used as it is, or together with another.
+    #[error("{0}")]
+    Conflict(String),
     /// A level's data contradicts itself.
     #[error("level {level} is damaged: {problem}; open it in LDtk and save it again")]
     Damaged {
@@ -75,12 +80,9 @@ pub enum LevelError {
     },
 }
 
-/// Joins names for a message, cutting a long list short.
-pub(super) fn list(names: &[String]) -> String {
-    const SHOWN: usize = 24;
-    match names.len() {
-        0 => "none".to_owned(),
-        1..=SHOWN => names.join(", "),
-        all => format!("{} and {} more", names[..SHOWN].join(", "), all - SHOWN),
+impl LevelError {
+    pub(super) fn too_large(level: &str, source: GridError) -> Self {
+        let what = format!("level {level}");
+        Self::TooLarge { what, source }
     }
 }

@@ -29,6 +29,7 @@ pub enum ProjectError {
     },
     /// The built-in project has no folder to save in.
     #[error("the built-in project cannot be changed; make a copy with `tilepath new DIR`")]
+    #[cfg(feature = "demo")]
     BuiltIn,
 }
 

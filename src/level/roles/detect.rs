@@ -1,0 +1,357 @@
+//! Finding walls, floors and hazards by their names, and knowing when the names do not say.
+
+use super::{
+    catalog::{Catalog, Item, ItemId, Kind},
+    census::Census,
+    entities::Part,
+    words::Word::{self, *},
+};
+use crate::level::{LayerKind, View, names};
+
+/// A guess about something that covers this much of a level is not worth the risk.
+const MUCH: f64 = 0.02;
+
+/// What is known of one item.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Use {
+    /// With none, it has its layer's part.
+    pub part: Option<Part>,
+    pub is_floor: bool,
+    pub cost: Option<crate::grid::Cost>,
+    /// Whether the settings name it, so that detection leaves it alone.
+    pub is_given: bool,
+}
+
+pub struct Detector<'a> {
+    pub catalog: &'a Catalog,
+    pub census: &'a Census,
+    pub view: View,
+    pub uses: Vec<Use>,
+    /// What the user must choose among, unless the settings name the walls.
+    pub doubts: Vec<ItemId>,
+}
+
+/// Whether the name is just `Floor` or `Walkable`.
+fn is_floor(item: &Item) -> bool {
+    matches!(names::key(&item.name).as_str(), "floor" | "walkable")
+}
+
+impl Detector<'_> {
+    /// A value's name outranks its group's, unless it names only a material.
+    fn meaning(&self, item: &Item) -> Word {
+        let layer = match item.kind {
+            Kind::Value { layer, .. } => self.catalog.items[layer].words.meaning(),
+            _ => Unknown,
+        };
+        match (item.words.meaning(), item.group.meaning(), layer) {
+            (Unknown | Ground | Thing, group, _) if group != Unknown => group,
+            (Unknown, _, Hazard | Water | Ladder | Platform | Way | Ground | Thing) => layer,
+            (own, ..) => own,
+        }
+    }
+
+    fn painted(&self, layer: ItemId) -> Vec<(ItemId, Word)> {
+        let values = self
+            .catalog
+            .values_of(layer)
+            .filter(|(_, it)| it.cell.is_none());
+        let painted = values.filter(|(_, it)| !matches!(it.kind, Kind::Value { number: 0, .. }));
+        painted.map(|(id, item)| (id, self.meaning(item))).collect()
+    }
+
+    fn suggest(&mut self, id: ItemId, part: Part) {
+        let known = &mut self.uses[id];
+        if !known.is_given {
+            known.part = Some(part);
+        }
+    }
+
+    fn holds_player(&self, id: ItemId) -> bool {
+        let is_player = |entity: ItemId| matches!(self.uses[entity].part, Some(Part::Player(_)));
+        self.census
+            .samples
+            .iter()
+            .any(|it| is_player(it.entity) && it.is_in(id))
+    }
+
+    /// In a side view, whether entities rest on it and keep out of it.
+    fn bears_weight(&self, id: ItemId) -> bool {
+        let samples = self.census.samples.iter();
+        let on = samples
+            .clone()
+            .filter(|it| it.below().any(|below| below == id))
+            .count();
+        self.view == View::Side && on > 2 * samples.filter(|it| it.is_in(id)).count()
+    }
+
+    fn has_walls(&self, of_kind: impl Fn(Kind) -> bool) -> bool {
+        let is_wall = |id: ItemId| self.uses[id].part == Some(Part::Wall);
+        // An IntGrid layer made for walls settles the matter even while it is empty.
+        let counts = |id, kind| {
+            self.census.is_placed(id) || !matches!(kind, Kind::Tiles { .. } | Kind::Entity)
+        };
+        self.catalog
+            .all()
+            .any(|(id, it)| is_wall(id) && of_kind(it.kind) && counts(id, it.kind))
+    }
+
+    /// Finds the parts that entities play, and the hazards, ladders and platforms.
+    pub fn find_parts(&mut self) {
+        let is_side = self.view == View::Side;
+        for (id, item) in self.catalog.all().filter(|(_, item)| item.cell.is_none()) {
+            let (meaning, is_entity) = (self.meaning(item), item.kind == Kind::Entity);
+            let is_priced = |id: ItemId| self.uses[id].cost.is_some();
+            let (is_decor, is_priced) = match item.kind {
+                Kind::Value { number: 0, .. }
+                | Kind::Layer(LayerKind::IntGrid | LayerKind::AutoLayer) => continue,
+                Kind::Value { layer, .. } => (
+                    self.catalog.items[layer].words.has(&[Decor]),
+                    is_priced(id) || is_priced(layer),
+                ),
+                // A sea is often painted under the whole level.
+                Kind::Layer(_) => (
+                    meaning == Water || item.words.noun() != meaning,
+                    is_priced(id),
+                ),
+                Kind::Entity => (
+                    item.words.noun() != meaning || item.words.has(&[Pickup, Enemy]),
+                    is_priced(id),
+                ),
+                Kind::Tiles { .. } => (false, is_priced(id)),
+            };
+            let part = match meaning {
+                _ if is_entity && Part::named(item) != Part::Other => Part::named(item),
+                _ if is_decor => continue,
+                Ladder | Water if is_side => Part::Ladder,
+                Hazard | Water if !is_priced => Part::Hazard,
+                Platform => Part::Platform,
+                _ if is_priced => Part::Other,
+                _ => continue,
+            };
+            self.suggest(id, part);
+        }
+        // Where no entity is the player or a goal, a painted value may be.
+        let is_like = |a: Part, b: Part| std::mem::discriminant(&a) == std::mem::discriminant(&b);
+        for wanted in [Part::Player(0), Part::Goal(0)] {
+            let plays = |id: ItemId| self.uses[id].part.is_some_and(|it| is_like(it, wanted));
+            let is_taken = self
+                .catalog
+                .all()
+                .any(|(id, _)| plays(id) && self.census.is_placed(id));
+            let values = self
+                .catalog
+                .all()
+                .filter(|(_, it)| matches!(it.kind, Kind::Value { .. }));
+            for (id, item) in values.filter(|(_, it)| !is_taken && is_like(Part::named(it), wanted))
+            {
+                self.suggest(id, Part::named(item));
+            }
+        }
+    }
+
+    /// From the top, a layer or a value named as floor is all that can be walked on.
+    pub fn find_floor(&mut self) {
+        for (layer, item) in self.catalog.all().filter(|_| self.view == View::Top) {
+            let Kind::Layer(LayerKind::IntGrid | LayerKind::Tiles) = item.kind else {
+                continue;
+            };
+            let values = self.painted(layer);
+            if is_floor(item) {
+                self.uses[layer].is_floor = true;
+            } else if values
+                .iter()
+                .any(|&(id, _)| is_floor(&self.catalog.items[id]))
+            {
+                // A cell holds one value, so a door or a road on this layer cannot have floor under it.
+                for (id, meaning) in values {
+                    let is_footing = matches!(meaning, Walkable | Way | Ground | Ladder | Platform);
+                    self.uses[id].is_floor = is_footing || self.uses[id].cost.is_some();
+                }
+            }
+        }
+    }
+
+    pub fn find_walls(&mut self) {
+        let is_painted = |kind| kind != Kind::Entity;
+        let layers = self
+            .catalog
+            .all()
+            .filter(|(_, it)| matches!(it.kind, Kind::Layer(_)));
+        let (backdrops, layers): (Vec<_>, Vec<_>) =
+            layers.partition(|it| it.1.words.meaning() == Decor);
+        layers
+            .into_iter()
+            .for_each(|(id, item)| self.find_in_layer(id, item));
+        let has_wall_values = self
+            .has_walls(|kind| matches!(kind, Kind::Value { .. } | Kind::Layer(LayerKind::IntGrid)));
+        for (id, item) in self.catalog.all() {
+            let is_wall = match item.kind {
+                // Beside walls that are painted, the tiles that rules draw over them are only art.
+                Kind::Tiles { by_rules: true, .. } if has_wall_values => item.words.has(&[Solid]),
+                Kind::Tiles { .. } => true,
+                Kind::Entity => item.words.is_wall_itself() || item.group.noun() == Solid,
+                _ => continue,
+            };
+            match (self.uses[id].part, self.meaning(item)) {
+                (None, Wall) if is_wall => self.suggest(id, Part::Wall),
+                (None, Walkable | Way | Ladder | Empty | Hazard | Water | Decor) => {
+                    self.suggest(id, Part::Other)
+                }
+                _ => {}
+            }
+        }
+        if !self.has_walls(is_painted) {
+            backdrops
+                .into_iter()
+                .for_each(|(id, item)| self.find_in_layer(id, item));
+        }
+        // A few blocks to push about do not make an unnamed IntGrid layer harmless.
+        if !self.has_walls(is_painted) {
+            self.find_unnamed();
+        }
+        self.find_things();
+    }
+
+    fn find_in_layer(&mut self, layer: ItemId, item: &Item) {
+        let is_side = self.view == View::Side;
+        let is_ground = is_side && matches!(item.words.meaning(), Ground | Walkable);
+        match item.kind {
+            Kind::Layer(LayerKind::IntGrid) => {
+                self.find_in_values(layer, item.words.meaning() == Wall)
+            }
+            Kind::Layer(LayerKind::AutoLayer) => {}
+            _ if item.words.is_wall_itself() || is_ground && self.bears_weight(layer) => {
+                self.suggest(layer, Part::Wall);
+            }
+            _ => {}
+        }
+    }
+
+    fn find_in_values(&mut self, layer: ItemId, is_wall_layer: bool) {
+        let Some((empty, _)) = self.catalog.values_of(layer).last() else {
+            return;
+        };
+        let (values, is_side) = (self.painted(layer), self.view == View::Side);
+        let is_floor = |id: ItemId| self.catalog.items[id].name.to_lowercase().contains("floor");
+        if let [(only, Walkable)] = values[..]
+            && is_wall_layer
+            && !(is_side && is_floor(only))
+        {
+            // Seen from the side, `Collisions[Floor]` is solid, and the player stands beside it.
+            self.doubts
+                .extend((is_floor(only) && self.holds_player(empty)).then_some(only));
+            return self.suggest(empty, Part::Wall);
+        }
+        let names_wall = values.iter().any(|&(_, meaning)| meaning == Wall);
+        let has_floor =
+            values.iter().any(|&(id, _)| self.uses[id].is_floor) || self.uses[layer].is_floor;
+        let mut has_wall = values.is_empty();
+        for (id, meaning) in values {
+            let is_underfoot =
+                matches!(meaning, Ground | Way) || meaning == Walkable && is_floor(id);
+            let is_wall = match meaning {
+                _ if self.uses[id].part.is_some() => Some(false),
+                Wall => Some(true),
+                _ if self.holds_player(id) && (names_wall || is_side) => Some(false),
+                _ if is_underfoot && is_side && meaning != Way => Some(true),
+                _ if (is_underfoot || meaning == Unknown) && self.bears_weight(id) => Some(true),
+                // `Collisions[Wall, Ground]` may be solid ground or a floor. The player tells which.
+                Ground if is_wall_layer && names_wall => self.holds_player(empty).then_some(true),
+                Thing | Ground | Unknown if is_wall_layer => Some(true),
+                Thing if names_wall => Some(true),
+                Unknown if names_wall && !has_floor && self.census.shares[id] >= MUCH => None,
+                Thing | Ground | Unknown => continue,
+                _ => Some(false),
+            };
+            has_wall |= is_wall == Some(true);
+            match is_wall {
+                _ if self.uses[id].part.is_some() => {}
+                Some(true) if is_wall_layer => {}
+                Some(true) => self.suggest(id, Part::Wall),
+                Some(false) => self.suggest(id, Part::Other),
+                None => self.doubts.extend(self.census.is_placed(id).then_some(id)),
+            }
+        }
+        if is_wall_layer && has_wall && self.uses[layer].cost.is_none() {
+            self.suggest(layer, Part::Wall);
+        }
+    }
+
+    /// With no painted wall, whatever is painted might be one.
+    fn find_unnamed(&mut self) {
+        let has_floor = self.uses.iter().any(|it| it.is_floor);
+        let has_wall_entities = self.has_walls(|_| true);
+        let mut suspects = Vec::new();
+        for (id, item) in self
+            .catalog
+            .all()
+            .filter(|&(id, _)| self.census.is_placed(id))
+        {
+            let is_explained = |id: ItemId| self.uses[id] != Use::default();
+            let order = match item.kind {
+                _ if is_explained(id) || item.cell.is_some() => continue,
+                Kind::Value { number: 0, .. } => continue,
+                // Beside a floor value, the other values are void already.
+                Kind::Value { layer, .. } => {
+                    let is_floor = |(id, _)| {
+                        let it: &Use = &self.uses[id];
+                        it.is_floor
+                    };
+                    if is_explained(layer) || self.catalog.values_of(layer).any(is_floor) {
+                        continue;
+                    }
+                    layer
+                }
+                Kind::Layer(LayerKind::IntGrid) if self.catalog.values_of(id).count() == 1 => id,
+                _ if has_wall_entities => continue,
+                Kind::Layer(LayerKind::Tiles)
+                | Kind::Tiles {
+                    by_rules: false, ..
+                } => usize::MAX,
+                Kind::Entity if self.meaning(item) == Thing => usize::MAX,
+                _ => continue,
+            };
+            match self.meaning(item) {
+                Wall | Thing => suspects.push((order, 0, id)),
+                Unknown => suspects.push((order, 1, id)),
+                // Where a floor says where agents walk, grass is terrain on it.
+                Ground if !has_floor => suspects.push((order, 2, id)),
+                _ => {}
+            }
+        }
+        suspects.sort_unstable();
+        for alike in suspects.chunk_by(|a, b| a.0 == b.0) {
+            self.doubts.extend(alike.iter().map(|it| it.2));
+            // What is painted may as well be the floor, with the walls left empty.
+            let empty = self.catalog.values_of(alike[0].0).last().map(|it| it.0);
+            self.doubts
+                .extend(empty.filter(|&id| self.census.is_placed(id)));
+        }
+    }
+
+    /// From the top, houses and trees block. But where the only walls are entities that are called
+    /// so, as in `StoneWall` beside `Tree`, the designer has said which entities block.
+    fn find_things(&mut self) {
+        let walls = self
+            .catalog
+            .all()
+            .filter(|&(id, _)| self.uses[id].part == Some(Part::Wall));
+        let mut walls =
+            walls.filter(|&(id, it)| it.kind != Kind::Entity || self.census.is_placed(id));
+        let is_unseen =
+            |item: &Item| item.words.has(&[Solid]) || names::key(&item.name).contains("invisible");
+        if self.view == View::Side || !walls.any(|(_, it)| it.kind != Kind::Entity || is_unseen(it))
+        {
+            return;
+        }
+        for (id, item) in self.catalog.all().filter(|(_, it)| it.kind == Kind::Entity) {
+            let is_stone = item.words.noun() == Ground && names::key(&item.name).ends_with("stone");
+            let is_thing = item.words.noun() == Thing && item.words.meaning() == Thing;
+            if self.uses[id].part.is_none()
+                && (is_thing || is_stone && item.words.meaning() == Ground)
+            {
+                self.suggest(id, Part::Wall);
+            }
+        }
+    }
+}
