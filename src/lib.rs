@@ -38,6 +38,8 @@ pub use choice::UnknownChoice;
 
 /// What most programs need.
 pub mod prelude {
+    #[cfg(feature = "loader")]
+    pub use crate::plugin::TilepathLoaderPlugin;
     #[cfg(feature = "gizmos")]
     pub use crate::plugin::{HideRoute, TilepathGizmosPlugin};
     pub use crate::{
@@ -48,9 +50,7 @@ pub mod prelude {
     pub use crate::{
         level::{Settings, Terrain},
         plugin::{
-            Agent, AgentSettings, Arrived, Destination, Gait, Journey, KeepApart, Nav, NavMap,
-            NavSettings, NoRoute, NoRouteReason, Obstacle, Planned, PlanningBudget, Scenery, Spot,
-            Stepped, Target, TilepathPlugin, TilepathSystems,
+            Agent, AgentSettings, Arrived, CostZone, Destination, Gait, Journey, KeepApart, Keys, Nav, NavMap, NavSettings, NavTile, NavTilemap, NoRoute, NoRouteReason, Obstacle, OpenTo, PickedUp, Planned, PlanningBudget, Scenery, SlowedByTerrain, Spot, Stepped, Target, TilepathPlugin, TilepathSystems,
         },
     };
 }

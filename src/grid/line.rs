@@ -44,7 +44,15 @@ impl Grid {
     /// Whether an agent at `from` can see `to`. Only walls between the two block the view, and it
     /// does not slip between two that touch at a corner. It is the same both ways.
     pub fn can_see(&self, from: Coord, to: Coord) -> bool {
-        let is_open = |at| self.cell(at) != Cell::Wall;
+        self.can_see_through(from, to, |at| self.cell(at) != Cell::Wall)
+    }
+
+    pub(crate) fn can_see_through(
+        &self,
+        from: Coord,
+        to: Coord,
+        is_open: impl Fn(Coord) -> bool,
+    ) -> bool {
         let enters = |at| at == from || at == to || is_open(at);
         self.is_line_clear(from, to, enters, |a, b| is_open(a) || is_open(b))
     }

@@ -8,14 +8,6 @@ use crate::{
 };
 
 impl_reflect!(
-    #[reflect(Debug, Default, Clone, PartialEq)]
-    #[type_path = "tilepath::grid"]
-    struct Coord {
-        x: i32,
-        y: i32,
-    }
-);
-impl_reflect!(
     #[reflect(Debug, Clone, PartialEq)]
     #[type_path = "tilepath::level"]
     struct Place {

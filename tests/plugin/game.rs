@@ -1,10 +1,10 @@
 //! A game with no renderer, whose frames all take the same time.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
-use bevy_ecs_ldtk::{LevelIid, ldtk::LdtkJson};
-use tilepath::{prelude::*, project::Project};
+use bevy_ecs_ldtk::LevelIid;
+use tilepath::{formats, level::Project, prelude::*};
 
 use crate::builder::{Level, PX, project};
 
@@ -21,11 +21,8 @@ pub struct Game {
 #[derive(Resource, Deref)]
 pub struct Log<E: Event>(Vec<E>);
 
-pub fn data(levels: impl IntoIterator<Item = Level>) -> Arc<LdtkJson> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.ldtk");
-    std::fs::write(&path, project(levels).to_string()).unwrap();
-    Project::open(&path).unwrap().data
+pub fn data(levels: impl IntoIterator<Item = Level>) -> Project {
+    formats::ldtk::parse(&project(levels).to_string()).unwrap()
 }
 
 pub fn at(x: i32, y: i32) -> Coord {
@@ -54,7 +51,7 @@ impl Game {
         keep_log::<NoRoute>(&mut app);
         let (iid, rows) = (
             LevelIid::new(&data.levels[0].iid),
-            data.levels[0].px_hei / PX as i32,
+            data.levels[0].size.y / PX as i32,
         );
         let map = app.world_mut().spawn(NavMap::new(data)).id();
         let level = app

@@ -1,6 +1,11 @@
 //! With bevy_ecs_ldtk really loading and spawning a project.
 
-use std::{fs, path::Path, time::Duration};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Duration,
+};
 
 use bevy::{
     log::LogPlugin,
@@ -14,6 +19,15 @@ use serde_json::Value;
 use tilepath::prelude::*;
 
 use crate::game::{Log, keep_log};
+
+fn starter(folder: &Path) -> PathBuf {
+    let made = Command::new(env!("CARGO_BIN_EXE_tilepath"))
+        .arg("new")
+        .arg(folder)
+        .output();
+    assert!(made.unwrap().status.success());
+    folder.join("levels/demo.ldtk")
+}
 
 fn app(assets: &Path) -> App {
     let no_renderer = WgpuSettings {
@@ -90,7 +104,7 @@ fn arrival(app: &mut App, count: usize) -> (Coord, f64) {
 #[test]
 fn a_spawned_player_walks_and_starts_afresh_after_a_respawn_or_a_reload() {
     let folder = tempfile::tempdir().unwrap();
-    let path = tilepath::project::write_starter(folder.path()).unwrap();
+    let path = starter(folder.path());
     let mut app = app(folder.path());
     let (goal, cost) = arrival(&mut app, 1);
 
@@ -122,7 +136,7 @@ fn a_spawned_player_walks_and_starts_afresh_after_a_respawn_or_a_reload() {
 #[test]
 fn level_files_are_read_too() {
     let folder = tempfile::tempdir().unwrap();
-    let path = tilepath::project::write_starter(folder.path()).unwrap();
+    let path = starter(folder.path());
     let inline = arrival(&mut app(folder.path()), 1);
 
     let mut project: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();

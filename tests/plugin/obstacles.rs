@@ -139,8 +139,8 @@ fn edits_outlast_a_change_of_node_size() {
     let map = game.map;
     let mut entity = game.entity(map);
     let mut edited = entity.get_mut::<NavMap>().unwrap();
-    edited.set_wall(at(0, 0), true);
-    edited.set_wall(at(1, 0), false);
+    edited.set_wall(at(0, 0), true).unwrap();
+    edited.set_wall(at(1, 0), false).unwrap();
     game.settings().node_size = Some(8);
     game.run(1);
     assert_eq!(rows(&game), "##../##..");

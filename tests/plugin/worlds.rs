@@ -88,8 +88,8 @@ fn new_data_takes_effect_in_mid_walk_and_bad_data_keeps_the_old() {
     let (agent, map) = (game.walker(at(0, 0), at(4, 0), ()), game.map);
     game.run(4);
     let edited = data([Level::new("A", "..#../.....")]);
-    let mut broken = (*edited).clone();
-    broken.levels[0].layer_instances = None;
+    let mut broken = edited.clone();
+    broken.levels[0].size.x = 0;
     game.entity(map)
         .get_mut::<NavMap>()
         .unwrap()

@@ -146,7 +146,8 @@ impl Journey {
 
     /// The nodes still to come, each as its own level counts. `Nav::remaining` names the levels too.
     pub fn remaining(&self) -> impl Iterator<Item = Coord> {
-        self.grid_remaining().filter_map(|node| Some(node - self.location.as_ref()?.frame_at(node).origin))
+        self.grid_remaining()
+            .filter_map(|node| Some(node - self.location.as_ref()?.frame_at(node).origin))
     }
 
     /// The nodes still to come, in the map's grid. Of a jump or a fall, that is the landing.
@@ -156,7 +157,11 @@ impl Journey {
 
     /// The world position to head for next.
     pub fn next_position(&self) -> Option<Vec2> {
-        Some(self.location.as_ref()?.position(self.way.waypoints().next()?.point()))
+        Some(
+            self.location
+                .as_ref()?
+                .position(self.way.waypoints().next()?.point()),
+        )
     }
 
     /// The latest search's result, in nodes of the map's grid. It stays until the next destination.
@@ -197,15 +202,22 @@ impl Journey {
     }
 
     pub(crate) fn in_crowd(&self) -> bool {
-        self.location.as_ref().is_some_and(|location| location.profile.in_crowd)
+        self.location
+            .as_ref()
+            .is_some_and(|location| location.profile.in_crowd)
     }
 
     /// Takes the unit square round the origin to the nodes that its body is on, in the world.
     pub(crate) fn body_rectangle(&self) -> Option<Affine2> {
         let location = self.location.as_ref()?;
         let (frame, body) = (location.frame(), location.profile.body);
-        let [x, y] = [Vec2::X * body.width as f32, Vec2::Y * body.height as f32].map(|it| frame.direction(it) * 0.9);
-        Some(Affine2::from_cols(x, y, location.position(point(self.way.node))))
+        let [x, y] = [Vec2::X * body.width as f32, Vec2::Y * body.height as f32]
+            .map(|it| frame.direction(it) * 0.9);
+        Some(Affine2::from_cols(
+            x,
+            y,
+            location.position(point(self.way.node)),
+        ))
     }
 
     /// The node where it has arrived.
@@ -227,7 +239,9 @@ impl Journey {
     /// Gives up the way ahead, and asks for a new route.
     pub(crate) fn halt(&mut self) {
         self.way.ahead.clear();
-        if matches!(self.state, JourneyState::Idle | JourneyState::Underway) && !self.order.goals.is_empty() {
+        if matches!(self.state, JourneyState::Idle | JourneyState::Underway)
+            && !self.order.goals.is_empty()
+        {
             self.state = JourneyState::Waiting;
         }
         self.replan(Urgency::Need);
@@ -247,7 +261,12 @@ impl Journey {
     /// Is done with its destination. In a crowd, it comes back to its node when pushed off it.
     pub(crate) fn keep_post(&mut self) {
         let goals = Vec::from_iter(self.post().filter(|_| self.in_crowd()));
-        self.order = Order { goals, given: self.order.given, version: self.order.version, ..default() };
+        self.order = Order {
+            goals,
+            given: self.order.given,
+            version: self.order.version,
+            ..default()
+        };
         self.request = None;
     }
 

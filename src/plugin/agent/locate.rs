@@ -9,6 +9,7 @@ use super::{
     way::Passage,
 };
 use crate::{
+    level::{Settings, View},
     plugin::{
         hierarchy::{Hierarchy, is_invertible},
         map::{Items, NavMap, body_centre, node_under, point},
@@ -43,13 +44,25 @@ impl TraitsItem<'_, '_> {
 
     fn profile(&self, map: &mut NavMap) -> Option<Profile> {
         let (basis, shared) = (self.basis(map)?, map.settings()?);
-        let own = self.settings.as_ref().map(|own| own.over(shared));
-        let (mut options, body) = own.as_ref().map_or((shared.options(), shared.body), |it| (it.options(), it.body));
+        let is_side_view = map.area()?.roles.view == View::Side;
+        let own = self.settings.as_ref().map(|own| {
+            // The view says what the levels' names mean, which is the same for all agents.
+            let flies = is_side_view && own.view == Some(View::Top);
+            let own = own.over(shared);
+            Settings {
+                view: shared.view,
+                fly: own.fly || flies,
+                ..own
+            }
+        });
+        let mut options = own.as_ref().unwrap_or(shared).options();
         let none = Items::new();
         let items = self.keys.as_ref().map_or(&none, |keys| &keys.0);
         let grid = match own {
             None if items.is_empty() => Ok(basis.shared_grid),
-            _ => map.grid_for(&own.unwrap_or_else(|| shared.clone()), items).map_err(Box::new),
+            _ => map
+                .grid_for(&own.unwrap_or_else(|| shared.clone()), items)
+                .map_err(Box::new),
         };
         let ground = grid.as_ref().ok().and_then(|&id| map.nav_grid(id));
         let in_crowd = basis.keeps_apart && ground.is_some_and(|it| it.board().moves().is_none());
@@ -59,12 +72,19 @@ impl TraitsItem<'_, '_> {
                 options.algorithm = Algorithm::Auto;
             }
         }
-        let body = ground.map_or(body.within_limits(), |it| it.grid().body());
-        Some(Profile { basis, grid, options, body, in_crowd })
+        let body = ground.map_or_else(default, |it| it.grid().body());
+        Some(Profile {
+            basis,
+            grid,
+            options,
+            body,
+            in_crowd,
+        })
     }
 
     fn has_changed(&self) -> bool {
-        self.settings.as_ref().is_some_and(Ref::is_changed) || self.keys.as_ref().is_some_and(Ref::is_changed)
+        self.settings.as_ref().is_some_and(Ref::is_changed)
+            || self.keys.as_ref().is_some_and(Ref::is_changed)
     }
 }
 
@@ -80,7 +100,9 @@ fn locate_agents(
         let journey = journey.into_inner();
         if child_of.map(ChildOf::parent) != parent {
             parent = child_of.map(ChildOf::parent);
-            to_world = parent.map_or(Affine2::IDENTITY, |parent| hierarchy.world_transform(parent));
+            to_world = parent.map_or(Affine2::IDENTITY, |parent| {
+                hierarchy.world_transform(parent)
+            });
             from_world = to_world.inverse();
         }
         let translation = transform.translation.xy();
@@ -88,16 +110,24 @@ fn locate_agents(
         // Under a parent that is scaled to nothing, it has no position to go by.
         if is_invertible(to_world) {
             let moved = Moved {
-                itself: std::mem::replace(&mut journey.seen.translation, translation) != translation,
-                with_parent: std::mem::replace(&mut journey.seen.from_world, from_world) != from_world,
+                itself: std::mem::replace(&mut journey.seen.translation, translation)
+                    != translation,
+                with_parent: std::mem::replace(&mut journey.seen.from_world, from_world)
+                    != from_world,
                 to: to_world.transform_point2(translation),
             };
-            let stays = |(_, mut map): (_, Mut<NavMap>)| stays(journey, &traits, map.bypass_change_detection(), moved);
+            let stays = |(_, mut map): (_, Mut<NavMap>)| {
+                stays(journey, &traits, map.bypass_change_detection(), moved)
+            };
             if map.and_then(stays).is_none() {
                 put_on_a_map(journey, &traits, &mut maps, &hierarchy);
             }
         }
-        if let Some(Location { map, profile: Profile { grid: Ok(grid), .. }, .. }) = journey.location
+        if let Some(Location {
+            map,
+            profile: Profile { grid: Ok(grid), .. },
+            ..
+        }) = journey.location
             && !in_use.contains(&(map, grid))
         {
             in_use.push((map, grid));
@@ -105,7 +135,9 @@ fn locate_agents(
     }
     for (entity, mut map) in &mut maps {
         if let Some(grids) = &mut map.bypass_change_detection().grids {
-            grids.all.retain(|&id, _| id == grids.shared || in_use.contains(&(entity, id)));
+            grids
+                .all
+                .retain(|&id, _| id == grids.shared || in_use.contains(&(entity, id)));
         }
     }
 }
@@ -127,8 +159,12 @@ fn stays(journey: &mut Journey, traits: &TraitsItem, map: &mut NavMap, moved: Mo
     // A grid that no agent uses is dropped, as while its only agent is disabled.
     let lost_grid = profile.grid.is_ok() && journey.nav_grid(map).is_none();
     if traits.has_changed() || lost_grid || Some(profile.basis) != traits.basis(map) {
-        let (new, old) = (traits.profile(map)?, &mut journey.location.as_mut()?.profile);
-        let is_same = (&new.grid, new.options, new.in_crowd) == (&old.grid, old.options, old.in_crowd);
+        let (new, old) = (
+            traits.profile(map)?,
+            &mut journey.location.as_mut()?.profile,
+        );
+        let is_same =
+            (&new.grid, new.options, new.in_crowd) == (&old.grid, old.options, old.in_crowd);
         let is_resized = new.body != old.body;
         *old = new;
         if !is_same || traits.keys.as_ref().is_some_and(Ref::is_added) {
@@ -148,7 +184,10 @@ fn stays(journey: &mut Journey, traits: &TraitsItem, map: &mut NavMap, moved: Mo
     }
     // One at rest goes with its level, unless that has given way to another beneath its feet.
     journey.seen.is_adrift = true;
-    let is_replaced = map.frames.under(moved.to, None).is_some_and(|frame| frame.is_spawned);
+    let is_replaced = map
+        .frames
+        .under(moved.to, None)
+        .is_some_and(|frame| frame.is_spawned);
     (journey.location.as_ref()?.frame().is_spawned || !is_replaced).then_some(())
 }
 
@@ -161,7 +200,13 @@ fn follow_frames(journey: &mut Journey, map: &NavMap) -> Option<()> {
         if let JourneyState::Arrived(arrival) = &mut journey.state {
             arrival.node = translate(arrival.node).unwrap_or(journey.way.node);
         }
-        journey.order.goals = journey.order.goals.iter().copied().filter_map(translate).collect();
+        journey.order.goals = journey
+            .order
+            .goals
+            .iter()
+            .copied()
+            .filter_map(translate)
+            .collect();
         (journey.plan, journey.request) = (None, None);
         (journey.order.is_outdated, journey.seen.is_adrift) = (true, true);
         journey.halt();
@@ -180,7 +225,9 @@ fn follow_frames(journey: &mut Journey, map: &NavMap) -> Option<()> {
 fn keeps_to_route(journey: &mut Journey, is_manual: bool, position: Vec2) -> Option<()> {
     let (location, way) = (journey.location.as_ref()?, &mut journey.way);
     let own = Some(location.frame()).filter(|frame| frame.is_spawned || way.is_walking());
-    let frame = location.frames.under(position, own.map(|frame| &*frame.iid))?;
+    let frame = location
+        .frames
+        .under(position, own.map(|frame| &*frame.iid))?;
     let at = frame.to_grid.transform_point2(position) - body_centre(location.profile.body);
     let node = frame.clamp(node_under(at));
     if !is_manual && way.step.is_some() {
@@ -188,27 +235,50 @@ fn keeps_to_route(journey: &mut Journey, is_manual: bool, position: Vec2) -> Opt
         return (node == way.node || at.distance(way.point) < 0.5).then_some(());
     }
     way.point = at;
-    let next = way.waypoints().next().filter(|next| next.passage != Passage::Teleport);
-    let is_beside = next.is_some_and(|next| at.distance(next.point().midpoint(point(way.node))) < 1.0);
-    let is_on_route = || way.flight().is_some() || is_beside || way.waypoints().any(|it| it.node == node);
+    let next = way
+        .waypoints()
+        .next()
+        .filter(|next| next.passage != Passage::Teleport);
+    let is_beside =
+        next.is_some_and(|next| at.distance(next.point().midpoint(point(way.node))) < 1.0);
+    let is_on_route =
+        || way.flight().is_some() || is_beside || way.waypoints().any(|it| it.node == node);
     (node == way.node || is_manual && is_on_route()).then_some(())
 }
 
-fn put_on_a_map(journey: &mut Journey, traits: &TraitsItem, maps: &mut Query<(Entity, &mut NavMap)>, hierarchy: &Hierarchy) {
-    let own_map = hierarchy.lineage(traits.entity).find(|&it| maps.contains(it));
+fn put_on_a_map(
+    journey: &mut Journey,
+    traits: &TraitsItem,
+    maps: &mut Query<(Entity, &mut NavMap)>,
+    hierarchy: &Hierarchy,
+) {
+    let own_map = hierarchy
+        .lineage(traits.entity)
+        .find(|&it| maps.contains(it));
     let old = journey.location.take();
-    let mut candidates = maps.iter_mut().filter(|(map, _)| own_map.is_none_or(|own| own == *map));
+    let mut candidates = maps
+        .iter_mut()
+        .filter(|(map, _)| own_map.is_none_or(|own| own == *map));
     let location = candidates.find_map(|(entity, mut map)| {
-        let (map, position) = (map.bypass_change_detection(), hierarchy.position(traits.entity)?);
+        let (map, position) = (
+            map.bypass_change_detection(),
+            hierarchy.position(traits.entity)?,
+        );
         let old = old.as_ref().filter(|old| old.map == entity);
         let is_relaid = old.is_some_and(|old| old.frames.layout != map.frames.layout);
         // Where floors overlap, it keeps to its own if that is spawned, or if only the layout has changed.
-        let is_kept = |iid: &&str| is_relaid || map.frames.by_iid(iid).is_some_and(|it| it.is_spawned);
+        let is_kept =
+            |iid: &&str| is_relaid || map.frames.by_iid(iid).is_some_and(|it| it.is_spawned);
         let frames = map.frames.clone();
         let frame = frames.under(position, hierarchy.level_of(traits.entity).filter(is_kept))?;
         let profile = traits.profile(map)?;
         let at = frame.to_grid.transform_point2(position) - body_centre(profile.body);
-        let ground = profile.grid.as_ref().ok().and_then(|&id| map.nav_grid(id)).or(map.shared())?;
+        let ground = profile
+            .grid
+            .as_ref()
+            .ok()
+            .and_then(|&id| map.nav_grid(id))
+            .or(map.shared())?;
         let node = frame.clamp(node_under(at));
         (journey.way.point, journey.way.node) = (at, node);
         Some(Location {
@@ -218,10 +288,16 @@ fn put_on_a_map(journey: &mut Journey, traits: &TraitsItem, maps: &mut Query<(En
             frames: map.frames.clone(),
             profile,
             // Under a new layout the agent is where it was, so what it knew of the ground still holds.
-            footing: old.filter(|_| is_relaid).map_or(Footing::Untried, |old| old.footing),
+            footing: old
+                .filter(|_| is_relaid)
+                .map_or(Footing::Untried, |old| old.footing),
         })
     });
     journey.location = location;
-    (journey.way.step, journey.order.is_outdated, journey.seen.is_adrift) = (None, true, false);
+    (
+        journey.way.step,
+        journey.order.is_outdated,
+        journey.seen.is_adrift,
+    ) = (None, true, false);
     journey.cancel();
 }

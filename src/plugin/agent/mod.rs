@@ -18,9 +18,10 @@ pub use journey::{Arrival, Journey, JourneyState, Order, Plan, Urgency};
 pub use location::Footing;
 pub use moves::NavMove;
 pub use target::{Missing, Seeker, Target};
-pub use way::{Flight, Passage, Step, Way, Waypoint, feet_to_point};
+pub use way::{Passage, Step, Way, Waypoint, feet_to_point};
 
 pub fn plugin(app: &mut App) {
-    app.register_type::<Journey>().register_type::<Destination>();
+    app.register_type::<Journey>()
+        .register_type::<Destination>();
     app.add_plugins((components::plugin, events::plugin, locate::plugin));
 }

@@ -36,7 +36,11 @@ pub enum Passage {
 
 impl Waypoint {
     pub fn new(node: Coord, passage: Passage) -> Self {
-        Self { node, offset: Vec2::ZERO, passage }
+        Self {
+            node,
+            offset: Vec2::ZERO,
+            passage,
+        }
     }
 
     pub fn point(&self) -> Vec2 {
@@ -88,7 +92,9 @@ impl Step {
         match (&self.flight, self.to.passage) {
             (Some(flight), _) => flight.planned.time,
             (_, Passage::Teleport) => 0.0,
-            _ => f64::from(self.start.distance(self.to.point())) * cost().map_or(1.0, |it| it.get()),
+            _ => {
+                f64::from(self.start.distance(self.to.point())) * cost().map_or(1.0, |it| it.get())
+            }
         }
     }
 
@@ -168,7 +174,13 @@ impl Way {
 
     pub fn begin_step(&mut self, to: Waypoint) {
         let flight = self.flight_to(&to).cloned().map(|planned| {
-            Box::new(Flight { planned, passed: 0, height: self.point.y, is_rising: false, steady: 0.0 })
+            Box::new(Flight {
+                planned,
+                passed: 0,
+                height: self.point.y,
+                is_rising: false,
+                steady: 0.0,
+            })
         });
         self.step = Some(Step {
             to,
@@ -184,10 +196,18 @@ impl Way {
 
     /// Gives up the step under way, and goes back over the part of it that was made.
     pub fn turn_back(&mut self) {
-        let Some(step) = self.step.as_mut().filter(|it| it.flight.is_none() && it.to.node != self.node) else {
+        let Some(step) = self
+            .step
+            .as_mut()
+            .filter(|it| it.flight.is_none() && it.to.node != self.node)
+        else {
             return;
         };
-        let back = Waypoint { node: self.node, offset: step.start - point(self.node), ..step.to };
+        let back = Waypoint {
+            node: self.node,
+            offset: step.start - point(self.node),
+            ..step.to
+        };
         (step.leaving, step.start, step.to) = (step.to.node, step.to.point(), back);
         (step.progress, step.has_just_turned, step.arrival) = (1.0 - step.progress, true, None);
     }

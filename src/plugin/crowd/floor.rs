@@ -50,7 +50,9 @@ impl Floor {
     /// Empties it, for walkers on a grid of this size.
     pub fn reset(&mut self, grid: &Grid) {
         self.seats.clear();
-        self.marked.drain(..).for_each(|index| self.marks[index] = [0; 2]);
+        self.marked
+            .drain(..)
+            .for_each(|index| self.marks[index] = [0; 2]);
         self.width = grid.width() as usize;
         if self.marks.len() < grid.len() {
             self.marks = vec![[0; 2]; grid.len()];
@@ -58,7 +60,9 @@ impl Floor {
     }
 
     fn index(&self, node: Coord) -> Option<usize> {
-        let index = (node.y as usize).checked_mul(self.width)?.checked_add(node.x as usize)?;
+        let index = (node.y as usize)
+            .checked_mul(self.width)?
+            .checked_add(node.x as usize)?;
         ((node.x as usize) < self.width && index < self.marks.len()).then_some(index)
     }
 
@@ -85,7 +89,11 @@ impl Floor {
 
     /// The others that are on the nodes that `walker` would cover at `at`.
     pub fn in_the_way(&self, walker: usize, at: Coord) -> impl Iterator<Item = usize> {
-        self.seats[walker].body.nodes(at).filter_map(|node| self.occupant(node)).filter(move |&it| it != walker)
+        self.seats[walker]
+            .body
+            .nodes(at)
+            .filter_map(|node| self.occupant(node))
+            .filter(move |&it| it != walker)
     }
 
     /// Adds the next walker.
@@ -102,13 +110,19 @@ impl Floor {
     /// Whether nobody has taken over any of the walker's claim.
     pub fn keeps_claim(&self, walker: usize) -> bool {
         let Seat { to, body, .. } = self.seats[walker];
-        to.is_some_and(|to| body.nodes(to).all(|node| self.index(node).is_none() || self.claimant(node) == Some(walker)))
+        to.is_some_and(|to| {
+            body.nodes(to)
+                .all(|node| self.index(node).is_none() || self.claimant(node) == Some(walker))
+        })
     }
 
     pub fn release(&mut self, walker: usize) {
         let (to, body) = (self.seats[walker].to.take(), self.seats[walker].body);
         for node in to.into_iter().flat_map(|to| body.nodes(to)) {
-            if let Some(index) = self.index(node).filter(|_| self.claimant(node) == Some(walker)) {
+            if let Some(index) = self
+                .index(node)
+                .filter(|_| self.claimant(node) == Some(walker))
+            {
                 self.marks[index][CLAIMANT] = 0;
             }
         }
@@ -116,13 +130,24 @@ impl Floor {
 
     /// Whether going to `to` agrees with all that has been chosen.
     pub fn is_free(&self, walker: usize, to: Coord) -> bool {
-        let own = Seat { to: Some(to), ..self.seats[walker] };
+        let own = Seat {
+            to: Some(to),
+            ..self.seats[walker]
+        };
         let Seat { at, body, .. } = own;
         let (columns, rows) = at.span(to);
         let corners = [to, Coord::new(at.x, to.y), Coord::new(to.x, at.y)];
-        let mut swept = corners[..if (columns, rows) == (1, 1) { 3 } else { 1 }].iter().flat_map(|&it| body.nodes(it));
-        let clashes = |other: usize| other != walker && self.seats[other].to.is_some() && own.clashes(&self.seats[other]);
+        let mut swept = corners[..if (columns, rows) == (1, 1) { 3 } else { 1 }]
+            .iter()
+            .flat_map(|&it| body.nodes(it));
+        let clashes = |other: usize| {
+            other != walker && self.seats[other].to.is_some() && own.clashes(&self.seats[other])
+        };
         body.nodes(to).all(|node| self.claimant(node).is_none())
-            && (at == to || !swept.any(|node| self.occupant(node).is_some_and(clashes) || self.claimant(node).is_some_and(clashes)))
+            && (at == to
+                || !swept.any(|node| {
+                    self.occupant(node).is_some_and(clashes)
+                        || self.claimant(node).is_some_and(clashes)
+                }))
     }
 }

@@ -50,7 +50,15 @@ pub struct Lacam {
 impl Lacam {
     pub fn new(puzzle: Puzzle) -> Self {
         let start = puzzle.pieces.iter().map(|piece| piece.start).collect();
-        let mut search = Self { puzzle, floor: Floor::default(), visits: Vec::new(), known: HashMap::new(), open: Vec::new(), turns: 0, work: 0 };
+        let mut search = Self {
+            puzzle,
+            floor: Floor::default(),
+            visits: Vec::new(),
+            known: HashMap::new(),
+            open: Vec::new(),
+            turns: 0,
+            work: 0,
+        };
         search.enter(start, None);
         search
     }
@@ -63,7 +71,9 @@ impl Lacam {
                 self.work += work;
                 continue;
             }
-            let Some(&visit) = self.open.last() else { return Outcome::Impossible };
+            let Some(&visit) = self.open.last() else {
+                return Outcome::Impossible;
+            };
             if self.puzzle.is_solved(&self.visits[visit].places) {
                 return Outcome::Solved(self.solution(visit));
             }
@@ -80,11 +90,19 @@ impl Lacam {
     fn enter(&mut self, places: Places, parent: Option<usize>) {
         let visit = *self.known.entry(places.clone()).or_insert_with(|| {
             let wait = |piece: usize| match self.puzzle.pieces[piece].goal {
-                Some(goal) if goal != places[piece] => parent.map_or(0, |it| self.visits[it].waits[piece]).saturating_add(1),
+                Some(goal) if goal != places[piece] => parent
+                    .map_or(0, |it| self.visits[it].waits[piece])
+                    .saturating_add(1),
                 _ => 0,
             };
             let waits = (0..places.len()).map(wait).collect();
-            self.visits.push(Visit { places, parent, waits, dictated: 0, way: 0 });
+            self.visits.push(Visit {
+                places,
+                parent,
+                waits,
+                dictated: 0,
+                way: 0,
+            });
             self.visits.len() - 1
         });
         self.open.push(visit);
@@ -92,7 +110,13 @@ impl Lacam {
 
     /// One turn from `visit`, with the next of its dictated steps. `None` if those cannot be made.
     fn successor(&mut self, visit: usize) -> Option<Places> {
-        let Visit { places, waits, dictated, way, .. } = &mut self.visits[visit];
+        let Visit {
+            places,
+            waits,
+            dictated,
+            way,
+            ..
+        } = &mut self.visits[visit];
         let mut order = Vec::from_iter(0..places.len());
         order.sort_by_key(|&piece| std::cmp::Reverse(waits[piece]));
 
@@ -101,18 +125,32 @@ impl Lacam {
         for &piece in &order[..*dictated] {
             let count = self.puzzle.choices(piece, places[piece]).count() as u64;
             let digit = (rest + scramble(visit as u64, piece as u64)) % count;
-            steps.extend(self.puzzle.choices(piece, places[piece]).nth(digit as usize).map(|to| (piece, to)));
+            steps.extend(
+                self.puzzle
+                    .choices(piece, places[piece])
+                    .nth(digit as usize)
+                    .map(|to| (piece, to)),
+            );
             (is_last, rest) = (is_last && rest % count == count - 1, rest / count);
         }
-        (*dictated, *way) = if is_last { (*dictated + 1, 0) } else { (*dictated, *way + 1) };
+        (*dictated, *way) = if is_last {
+            (*dictated + 1, 0)
+        } else {
+            (*dictated, *way + 1)
+        };
 
         self.floor.reset(self.puzzle.grid(0));
-        (places.iter().zip(&self.puzzle.pieces)).for_each(|(&at, piece)| self.floor.seat(at, piece.body));
+        (places.iter().zip(&self.puzzle.pieces))
+            .for_each(|(&at, piece)| self.floor.seat(at, piece.body));
         self.turns += 1;
         let mut turn = Turn::new(&mut self.floor, &self.puzzle, self.turns);
         turn.impose(&steps).then(|| {
             order.iter().for_each(|&piece| turn.lead(piece));
-            turn.floor.seats.iter().map(|seat| seat.to.unwrap_or(seat.at)).collect()
+            turn.floor
+                .seats
+                .iter()
+                .map(|seat| seat.to.unwrap_or(seat.at))
+                .collect()
         })
     }
 
@@ -134,12 +172,25 @@ impl Lacam {
         for now in 0..turns.len() {
             for (number, piece) in self.puzzle.pieces.iter().enumerate() {
                 let at = turns[now][number];
-                let nodes = || piece.body.nodes(at).filter(|&node| grid.contains(node)).map(|node| grid.id(node) as usize);
+                let nodes = || {
+                    piece
+                        .body
+                        .nodes(at)
+                        .filter(|&node| grid.contains(node))
+                        .map(|node| grid.id(node) as usize)
+                };
                 let is_own = |index: usize| last[index].is_some_and(|(who, _)| who == number);
-                let left = nodes().filter_map(|index| last[index]).map(|(_, then)| then).min();
-                if let Some(then) = left.filter(|&then: &usize| then + 1 < now && turns[then][number] == at && nodes().all(is_own)) {
+                let left = nodes()
+                    .filter_map(|index| last[index])
+                    .map(|(_, then)| then)
+                    .min();
+                if let Some(then) = left.filter(|&then: &usize| {
+                    then + 1 < now && turns[then][number] == at && nodes().all(is_own)
+                }) {
                     has_dropped |= turns[then..now].iter().any(|places| places[number] != at);
-                    turns[then..now].iter_mut().for_each(|places| places[number] = at);
+                    turns[then..now]
+                        .iter_mut()
+                        .for_each(|places| places[number] = at);
                 }
                 nodes().for_each(|index| last[index] = Some((number, now)));
             }

@@ -45,51 +45,97 @@ pub struct Member<'a> {
 
 impl Member<'_> {
     pub fn errand(&self) -> Errand {
-        Errand { entity: self.entity, version: self.journey.order.version, is_held: self.is_held }
+        Errand {
+            entity: self.entity,
+            version: self.journey.order.version,
+            is_held: self.is_held,
+        }
     }
 
     pub fn next(&self) -> Option<Waypoint> {
         let way = &self.journey.way;
-        way.ahead.front().copied().filter(|next| way.allows(self.ground, way.node, next))
+        way.ahead
+            .front()
+            .copied()
+            .filter(|next| way.allows(self.ground, way.node, next))
     }
 
     /// Where it wants to end up.
     pub fn goal(&self) -> Option<Coord> {
-        self.journey.way.ahead.back().map(|last| last.node).or(self.journey.post()).or_else(|| {
-            (self.journey.state == JourneyState::Underway).then(|| self.journey.way.origin())
-        })
+        self.journey
+            .way
+            .ahead
+            .back()
+            .map(|last| last.node)
+            .or(self.journey.post())
+            .or_else(|| {
+                (self.journey.state == JourneyState::Underway).then(|| self.journey.way.origin())
+            })
     }
 
     /// Lets `seconds` go by.
     pub fn age(&mut self, seconds: f64) {
         let (jostle, way) = (&mut *self.jostle, &self.journey.way);
-        let steps = if self.is_held { 0.0 } else { seconds * self.speed };
+        let steps = if self.is_held {
+            0.0
+        } else {
+            seconds * self.speed
+        };
         let now = (self.journey.order.version, way.ahead.len());
         if !way.is_walking() {
             // Two that take turns to push each other off their goals are at rest much of the time.
             (jostle.seniority, jostle.unrest) = (0.0, (jostle.unrest - steps / 8.0).max(0.0));
-        } else if jostle.nearest.is_some_and(|(version, fewest)| version == now.0 && fewest <= now.1) {
-            let cost = self.ground.grid().cell(way.origin()).cost().filter(|_| self.is_slowed);
+        } else if jostle
+            .nearest
+            .is_some_and(|(version, fewest)| version == now.0 && fewest <= now.1)
+        {
+            let cost = self
+                .ground
+                .grid()
+                .cell(way.origin())
+                .cost()
+                .filter(|_| self.is_slowed);
             jostle.seniority += seconds;
             jostle.unrest += steps / cost.map_or(1.0, |it| it.get().max(1.0));
         } else {
-            (jostle.seniority, jostle.unrest, jostle.nearest) = (jostle.seniority + seconds, 0.0, Some(now));
+            (jostle.seniority, jostle.unrest, jostle.nearest) =
+                (jostle.seniority + seconds, 0.0, Some(now));
         }
     }
 
     /// Begins the step to `node`. The way ahead then starts from there: by rejoining the route if
     /// it is next to it, and else by coming back.
     pub fn set_off(&mut self, node: Coord) {
-        let (grid, next, has_post) = (self.ground.grid(), self.next(), self.journey.post().is_some());
+        let (grid, next, has_post) = (
+            self.ground.grid(),
+            self.next(),
+            self.journey.post().is_some(),
+        );
         let way = &mut self.journey.way;
         if let Some(next) = next.filter(|next| next.node == node) {
             way.ahead.pop_front();
             return way.begin_step(next);
         }
         let here = way.node;
-        let by = |from, to| Waypoint::new(to, if grid.can_step(from, to) { Passage::Step } else { Passage::Teleport });
-        let near = way.ahead.iter().take(LOOKAHEAD).take_while(|it| it.passage != Passage::Teleport);
-        let joins = near.enumerate().filter(|(_, it)| it.node == node || grid.can_step(node, it.node)).last();
+        let by = |from, to| {
+            Waypoint::new(
+                to,
+                if grid.can_step(from, to) {
+                    Passage::Step
+                } else {
+                    Passage::Teleport
+                },
+            )
+        };
+        let near = way
+            .ahead
+            .iter()
+            .take(LOOKAHEAD)
+            .take_while(|it| it.passage != Passage::Teleport);
+        let joins = near
+            .enumerate()
+            .filter(|(_, it)| it.node == node || grid.can_step(node, it.node))
+            .last();
         let joins = joins.map(|(index, it)| index + usize::from(it.node == node));
         way.begin_step(by(here, node));
         match joins {
@@ -110,7 +156,12 @@ impl Walkers for Vec<Member<'_>> {
     }
 
     fn ahead(&self, walker: usize, _: Coord) -> impl Iterator<Item = Coord> {
-        self[walker].journey.way.ahead.iter().map(|waypoint| waypoint.node)
+        self[walker]
+            .journey
+            .way
+            .ahead
+            .iter()
+            .map(|waypoint| waypoint.node)
     }
 
     fn next(&self, walker: usize, _: Coord) -> Option<Coord> {

@@ -28,7 +28,11 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn new(grids: Vec<Grid>, pieces: Vec<Piece>) -> Self {
-        Self { grids, pieces, onward: Vec::new() }
+        Self {
+            grids,
+            pieces,
+            onward: Vec::new(),
+        }
     }
 
     /// Finds the next piece's ways, and returns the work that took. `None` once all are known.
@@ -36,18 +40,28 @@ impl Puzzle {
         let piece = self.pieces.get(self.onward.len())?;
         let grid = &self.grids[piece.grid];
         let field = piece.goal.map(|goal| Field::to_goals(grid, &[goal]));
-        self.onward.push(Vec::from_iter(field.iter().flat_map(|field| grid.coords().map(|node| field.next(node)))));
+        self.onward.push(Vec::from_iter(
+            field
+                .iter()
+                .flat_map(|field| grid.coords().map(|node| field.next(node))),
+        ));
         Some(grid.len())
     }
 
     pub fn is_solved(&self, nodes: &[Coord]) -> bool {
-        self.pieces.iter().zip(nodes).all(|(piece, &node)| !piece.must_arrive || piece.goal == Some(node))
+        self.pieces
+            .iter()
+            .zip(nodes)
+            .all(|(piece, &node)| !piece.must_arrive || piece.goal == Some(node))
     }
 
     /// Every place that a piece could be one step after `at`.
     pub fn choices(&self, piece: usize, at: Coord) -> impl Iterator<Item = Coord> {
         let grid = self.grid(piece);
-        let exits = grid.teleporters().iter().filter(move |it| it.0 == at && grid.can_teleport(it.0, it.1));
+        let exits = grid
+            .teleporters()
+            .iter()
+            .filter(move |it| it.0 == at && grid.can_teleport(it.0, it.1));
         grid.steps(at).chain([at]).chain(exits.map(|it| it.1))
     }
 }

@@ -52,7 +52,11 @@ pub enum EditError {
 impl Edit {
     /// Makes `spot` that kind of ground.
     pub fn new(spot: &Spot, ground: Ground) -> Self {
-        Self { level: spot.level.to_string(), node: spot.node, ground }
+        Self {
+            level: spot.level.to_string(),
+            node: spot.node,
+            ground,
+        }
     }
 }
 
@@ -79,7 +83,11 @@ impl FromStr for Edit {
                 Ok(Terrain::Cost(cost)) => Ground::Cost(cost),
                 Err(_) => (ground == "clear").then_some(Ground::Clear)?,
             };
-            Some(Self { level: level.to_owned(), node: node.parse().ok()?, ground })
+            Some(Self {
+                level: level.to_owned(),
+                node: node.parse().ok()?,
+                ground,
+            })
         };
         parse().ok_or_else(|| EditError::Text(text.to_owned()))
     }
@@ -109,11 +117,17 @@ pub struct Edits {
 
 impl Edits {
     /// Returns the nodes of the grid that it concerns.
-    pub fn set(&mut self, frames: &Frames, key: (Arc<str>, Coord), ground: Option<Ground>) -> Vec<Coord> {
+    pub fn set(
+        &mut self,
+        frames: &Frames,
+        key: (Arc<str>, Coord),
+        ground: Option<Ground>,
+    ) -> Vec<Coord> {
         let nodes = Vec::from_iter(nodes_of(frames, &key));
         match ground {
             Some(ground) => {
-                self.in_grid.extend(nodes.iter().map(|&node| (node, ground)));
+                self.in_grid
+                    .extend(nodes.iter().map(|&node| (node, ground)));
                 self.by_level.insert(key, ground);
             }
             None => {
@@ -128,15 +142,24 @@ impl Edits {
     pub fn relay(&mut self, old: &Frames, new: &Frames) {
         let size = |frames: &Frames| frames.iter().next().map(|frame| i64::from(frame.node_size));
         if let Some((old, new)) = size(old).zip(size(new)).filter(|(old, new)| old != new) {
-            let span = move |at: i32| (i64::from(at) * old / new..=((i64::from(at) + 1) * old - 1) / new).map(|it| it as i32);
-            let resized = std::mem::take(&mut self.by_level).into_iter().flat_map(|((iid, node), ground)| {
-                let nodes = span(node.y).flat_map(move |y| span(node.x).map(move |x| Coord::new(x, y)));
-                nodes.map(move |node| ((iid.clone(), node), ground))
-            });
+            let span = move |at: i32| {
+                (i64::from(at) * old / new..=((i64::from(at) + 1) * old - 1) / new)
+                    .map(|it| it as i32)
+            };
+            let resized =
+                std::mem::take(&mut self.by_level)
+                    .into_iter()
+                    .flat_map(|((iid, node), ground)| {
+                        let nodes = span(node.y)
+                            .flat_map(move |y| span(node.x).map(move |x| Coord::new(x, y)));
+                        nodes.map(move |node| ((iid.clone(), node), ground))
+                    });
             self.by_level = resized.collect();
         }
         let edits = self.by_level.iter();
-        self.in_grid = edits.flat_map(|(key, &ground)| nodes_of(new, key).map(move |node| (node, ground))).collect();
+        self.in_grid = edits
+            .flat_map(|(key, &ground)| nodes_of(new, key).map(move |node| (node, ground)))
+            .collect();
     }
 }
 

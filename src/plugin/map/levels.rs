@@ -36,7 +36,10 @@ pub struct InPlay {
 
 impl InPlay {
     pub fn placed(placement: Affine2) -> Self {
-        Self { placement, ..default() }
+        Self {
+            placement,
+            ..default()
+        }
     }
 
     pub fn lacks_level(&self) -> bool {
@@ -53,36 +56,63 @@ impl InPlay {
         {
             return Some(grids.scope.clone());
         }
-        let levels = Vec::from_iter(iids().filter_map(|iid| map.data.levels.iter().position(|it| it.iid == *iid)));
+        let levels = Vec::from_iter(
+            iids().filter_map(|iid| map.data.levels.iter().position(|it| it.iid == *iid)),
+        );
         let first = *levels.first()?;
-        Some(if is_linked { Scope::Linked(levels) } else { Scope::Level(first) })
+        Some(if is_linked {
+            Scope::Linked(levels)
+        } else {
+            Scope::Level(first)
+        })
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.register_type::<NavMap>().register_type::<Edit>().register_required_components::<NavMap, InPlay>();
+    app.register_type::<NavMap>()
+        .register_type::<Edit>()
+        .register_required_components::<NavMap, InPlay>();
     app.register_required_components::<NavMap, FileSettings>();
     Phase::Levels.add(app, follow_levels);
 }
 
 fn follow_levels(
-    mut maps: Query<(Entity, &mut NavMap, &mut InPlay, Ref<FileSettings>, Option<&Children>, Has<LdtkProjectHandle>)>,
+    mut maps: Query<(
+        Entity,
+        &mut NavMap,
+        &mut InPlay,
+        Ref<FileSettings>,
+        Option<&Children>,
+        Has<LdtkProjectHandle>,
+    )>,
     levels: Query<&LevelIid>,
     hierarchy: Hierarchy,
     code: Res<CodeSettings>,
     ldtk: Option<Res<LdtkSettings>>,
 ) {
     let behavior = ldtk.as_ref().map(|ldtk| &ldtk.level_spawn_behavior);
-    let as_world = matches!(behavior, Some(LevelSpawnBehavior::UseWorldTranslation { .. }));
+    let as_world = matches!(
+        behavior,
+        Some(LevelSpawnBehavior::UseWorldTranslation { .. })
+    );
     let has_new_settings = code.is_changed() || ldtk.as_ref().is_some_and(|it| it.is_changed());
     for (entity, mut map, mut in_play, file, children, stands) in &mut maps {
-        let place = |child: &Entity| Some((levels.get(*child).ok()?.get().clone(), hierarchy.world_transform(*child)));
+        let place = |child: &Entity| {
+            Some((
+                levels.get(*child).ok()?.get().clone(),
+                hierarchy.world_transform(*child),
+            ))
+        };
         let mut spawned = Vec::from_iter(children.into_iter().flatten().filter_map(place));
         if let ([], [only], false) = (&spawned[..], &map.data.levels[..], stands) {
-            spawned.push((only.iid.clone(), hierarchy.world_transform(entity) * in_play.placement));
+            spawned.push((
+                only.iid.clone(),
+                hierarchy.world_transform(entity) * in_play.placement,
+            ));
         }
         let has_moved = spawned != in_play.spawned;
-        let is_stale = has_new_settings || file.is_changed() || map.is_changed() || in_play.is_changed();
+        let is_stale =
+            has_new_settings || file.is_changed() || map.is_changed() || in_play.is_changed();
         if !has_moved && !is_stale && !spawned.is_empty() {
             continue;
         }
@@ -106,7 +136,9 @@ fn follow_levels(
             map.read(scope.clone(), &settings, stands);
             in_play.asked = Some((map.data.clone(), scope, settings));
             if let Some(error) = map.error() {
-                error!("{error} (each flag is also a key of the settings file and a field of `Settings`)");
+                error!(
+                    "{error} (each flag is also a key of the settings file and a field of `Settings`)"
+                );
             }
         }
         if is_new || has_moved {

@@ -13,7 +13,7 @@ mod nav_map;
 mod reading;
 mod spot;
 
-pub use changes::{Changes, Patch};
+pub use changes::Patch;
 pub use covers::{Cover, CoverId, Effect};
 pub use edits::{Edit, EditError, Ground};
 pub use excerpt::Excerpt;

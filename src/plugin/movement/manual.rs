@@ -1,7 +1,5 @@
 //! Keeps up with an agent that the game moves.
 
-use bevy::prelude::*;
-
 use super::news::News;
 use crate::plugin::{
     agent::{Journey, Passage, Waypoint},
@@ -29,12 +27,21 @@ pub fn follow(journey: &mut Journey, news: &mut News, speed: f32, seconds: f64) 
         }
     }
     let mut teleported = false;
-    while let Some(exit) = journey.way.ahead.pop_front_if(|next| next.passage == Passage::Teleport) {
+    while let Some(exit) = journey
+        .way
+        .ahead
+        .pop_front_if(|next| next.passage == Passage::Teleport)
+    {
         (journey.way.point, teleported) = (exit.point(), true);
         news.come_to(journey, exit.node, exit.passage);
     }
     let way = &mut journey.way;
-    if let Some(next) = way.ahead.front().copied().filter(|next| way.flight_to(next).is_some()) {
+    if let Some(next) = way
+        .ahead
+        .front()
+        .copied()
+        .filter(|next| way.flight_to(next).is_some())
+    {
         way.ahead.pop_front();
         way.begin_step(next);
     }
@@ -47,22 +54,37 @@ fn passed(journey: &Journey) -> usize {
         let gap = (waypoint.point() - way.point).abs();
         // A sprite that is not the body's height stands with its middle off the node's.
         let stands = matches!(waypoint.passage, Passage::Move(_)) && waypoint.node.y == way.node.y;
-        if stands { gap.x <= CLOSE_ENOUGH && gap.y < 0.5 } else { gap.length() <= CLOSE_ENOUGH }
+        if stands {
+            gap.x <= CLOSE_ENOUGH && gap.y < 0.5
+        } else {
+            gap.length() <= CLOSE_ENOUGH
+        }
     };
     let node = node_under(way.point);
-    let mut on_foot = way.ahead.iter().take_while(|it| way.flight_to(it).is_none()).enumerate().peekable();
+    let mut on_foot = way
+        .ahead
+        .iter()
+        .take_while(|it| way.flight_to(it).is_none())
+        .enumerate()
+        .peekable();
     match on_foot.peek() {
         Some((_, next)) if is_at(next) => 1,
         _ if node == way.node => 0,
-        _ => on_foot.find(|(_, it)| it.node == node).map_or(0, |(index, it)| index + usize::from(is_at(it))),
+        _ => on_foot
+            .find(|(_, it)| it.node == node)
+            .map_or(0, |(index, it)| index + usize::from(is_at(it))),
     }
 }
 
 /// Ends a flight where the agent comes down. If that is not where it should, it plans again.
 fn follow_flight(journey: &mut Journey, news: &mut News, speed: f32, seconds: f64) {
     let (at, node) = (journey.way.point, node_under(journey.way.point));
-    let Some(step) = &mut journey.way.step else { return };
-    let Some(flight) = &mut step.flight else { return };
+    let Some(step) = &mut journey.way.step else {
+        return;
+    };
+    let Some(flight) = &mut step.flight else {
+        return;
+    };
     let rise = std::mem::replace(&mut flight.height, at.y) - at.y;
     if rise.abs() > 1e-4 {
         (flight.is_rising, flight.steady) = (rise > 0.0, 0.0);
@@ -75,7 +97,8 @@ fn follow_flight(journey: &mut Journey, news: &mut News, speed: f32, seconds: f6
     let is_falling = !flight.is_rising && at.y >= point(step.to.node).y - CLOSE_ENOUGH;
     let has_landed = node == step.to.node && (is_falling || is_settled);
     let is_running_up = node.y == from.y && node.x.abs_diff(from.x) <= 1 && step.progress < 1.0;
-    let has_missed = is_settled && !is_running_up && (news.ground.holds_up(node) || step.progress > 2.0);
+    let has_missed =
+        is_settled && !is_running_up && (news.ground.holds_up(node) || step.progress > 2.0);
     news.come_to(journey, node, Passage::Force);
     if let Some(step) = journey.way.step.take_if(|_| has_landed || has_missed) {
         match has_landed {

@@ -18,7 +18,14 @@ pub fn plugin(app: &mut App) {
 
 fn take_steps(
     mut commands: Commands,
-    mut agents: Query<((Entity, &Agent, &mut Journey, &mut Transform), (Option<&Destination>, Option<&mut Keys>, Has<SlowedByTerrain>))>,
+    mut agents: Query<(
+        (Entity, &Agent, &mut Journey, &mut Transform),
+        (
+            Option<&Destination>,
+            Option<&mut Keys>,
+            Has<SlowedByTerrain>,
+        ),
+    )>,
     maps: Query<&NavMap>,
     time: Res<Time>,
 ) {
@@ -28,8 +35,18 @@ fn take_steps(
             continue;
         }
         let journey = &mut *journey;
-        let Some(ground) = journey.map().and_then(|map| journey.nav_grid(maps.get(map).ok()?)) else { continue };
-        let mut news = News { commands: &mut commands, entity, ground, keys };
+        let Some(ground) = journey
+            .map()
+            .and_then(|map| journey.nav_grid(maps.get(map).ok()?))
+        else {
+            continue;
+        };
+        let mut news = News {
+            commands: &mut commands,
+            entity,
+            ground,
+            keys,
+        };
         if journey.way.step.is_none() {
             news.pick_up(journey.way.node);
         }
@@ -38,7 +55,13 @@ fn take_steps(
         let has_moved = match agent.gait {
             Gait::Manual => follow(journey, &mut news, agent.speed, seconds),
             _ if journey.is_walking() && !agent.is_held() => {
-                advance(journey, &mut news, f64::from(agent.speed), is_slowed, seconds);
+                advance(
+                    journey,
+                    &mut news,
+                    f64::from(agent.speed),
+                    is_slowed,
+                    seconds,
+                );
                 true
             }
             _ => is_adrift || journey.is_walking(),
@@ -66,17 +89,29 @@ fn advance(journey: &mut Journey, news: &mut News, speed: f64, is_slowed: bool, 
             }
         }
         let Some(step) = &mut way.step else { return };
-        let (whole, before) = (step.length(is_slowed.then_some(ground)) / speed, step.progress);
-        step.progress = (before + seconds / whole).min(step.limit).clamp(before, 1.0);
+        let (whole, before) = (
+            step.length(is_slowed.then_some(ground)) / speed,
+            step.progress,
+        );
+        step.progress = (before + seconds / whole)
+            .min(step.limit)
+            .clamp(before, 1.0);
         way.point = step.point(ground.grid().body());
         let is_over = step.progress > 1.0 - ALLOWANCE;
         pass_nodes_in_flight(journey, news);
-        let Some(step) = journey.way.step.take_if(|_| is_over) else { return };
+        let Some(step) = journey.way.step.take_if(|_| is_over) else {
+            return;
+        };
         seconds = (seconds - whole * (1.0 - before)).max(0.0);
         journey.way.point = step.to.point();
         // Their next step is chosen in the next run.
-        let chooses_later = in_crowd || journey.order.aim == Aim::Patrol && journey.way.ahead.is_empty();
-        journey.way.spare = if chooses_later { seconds.min(whole) } else { 0.0 };
+        let chooses_later =
+            in_crowd || journey.order.aim == Aim::Patrol && journey.way.ahead.is_empty();
+        journey.way.spare = if chooses_later {
+            seconds.min(whole)
+        } else {
+            0.0
+        };
         news.end_step(journey, &step);
     }
 }
@@ -93,10 +128,21 @@ fn pass_nodes_in_flight(journey: &mut Journey, news: &mut News) {
 }
 
 fn show(journey: &mut Journey, gait: Gait, transform: Mut<Transform>) {
-    let Some(location) = &journey.location else { return };
+    let Some(location) = &journey.location else {
+        return;
+    };
     let way = &journey.way;
-    let shown = if gait == Gait::Snap && way.step.is_some() { point(way.node) } else { way.point };
-    journey.seen.translation = journey.seen.from_world.transform_point2(location.position(shown));
+    let shown = if gait == Gait::Snap && way.step.is_some() {
+        point(way.node)
+    } else {
+        way.point
+    };
+    journey.seen.translation = journey
+        .seen
+        .from_world
+        .transform_point2(location.position(shown));
     let translation = journey.seen.translation.extend(transform.translation.z);
-    transform.map_unchanged(|it| &mut it.translation).set_if_neq(translation);
+    transform
+        .map_unchanged(|it| &mut it.translation)
+        .set_if_neq(translation);
 }

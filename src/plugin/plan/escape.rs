@@ -20,21 +20,40 @@ pub fn way_out(journey: &Journey, map: &NavMap, ground: &NavGrid) -> Vec<Waypoin
     let Some(location) = journey.location.as_ref().filter(|_| !grid.is_usable(start)) else {
         return Vec::new();
     };
-    let is_near = |node: Coord| grid.body().nodes(start).any(|it| it.distance(node) <= grid.rules().radius);
-    let is_closed_in = location.footing != Footing::Untried || map.overlay.covers.nodes().any(is_near);
+    let is_near = |node: Coord| {
+        grid.body()
+            .nodes(start)
+            .any(|it| it.distance(node) <= grid.rules().radius)
+    };
+    let is_closed_in =
+        location.footing != Footing::Untried || map.overlay.covers.nodes().any(is_near);
     if location.profile.options.unreachable == Unreachable::Dig || !is_closed_in {
         return Vec::new();
     }
-    let is_ground = |node| node == start || ground.cell(&map.overlay, node, |_, _| false).is_walkable();
+    let is_ground =
+        |node| node == start || ground.cell(&map.overlay, node, |_, _| false).is_walkable();
     let within = |reach| {
-        let Excerpt { origin, grid: near } =
-            Excerpt::new(grid, start, reach, Rules { diagonal: false, ..Rules::default() }, is_ground);
+        let Excerpt { origin, grid: near } = Excerpt::new(
+            grid,
+            start,
+            reach,
+            Rules {
+                diagonal: false,
+                ..Rules::default()
+            },
+            is_ground,
+        );
         let field = Field::from_start(&near, start - origin, f64::from(reach));
         let exits = field.nodes().filter(|&node| grid.is_usable(node + origin));
         let leads_on = |node| grid.connects_to_any(node + origin, &journey.order.goals);
-        let exit = exits.min_by_key(|&node| (field.cost(node).map(|it| it as u32), !leads_on(node), node))?;
+        let exit = exits
+            .min_by_key(|&node| (field.cost(node).map(|it| it as u32), !leads_on(node), node))?;
         let steps = field.route(&near, exit).path().into_iter().skip(1);
-        Some(steps.map(|node| Waypoint::new(node + origin, Passage::Force)).collect())
+        Some(
+            steps
+                .map(|node| Waypoint::new(node + origin, Passage::Force))
+                .collect(),
+        )
     };
     REACHES.into_iter().find_map(within).unwrap_or_default()
 }
@@ -42,7 +61,10 @@ pub fn way_out(journey: &Journey, map: &NavMap, ground: &NavGrid) -> Vec<Waypoin
 /// Sets an agent that has no way ahead going, if it cannot stay where it is. Says whether it goes.
 pub fn escape(journey: &mut Journey, map: &NavMap, ground: &NavGrid) -> bool {
     journey.way.ahead = way_out(journey, map, ground).into();
-    let fall = ground.board().moves().and_then(|moves| moves.fall_from(ground.grid(), journey.way.end()));
+    let fall = ground
+        .board()
+        .moves()
+        .and_then(|moves| moves.fall_from(ground.grid(), journey.way.end()));
     if let Some(fall) = fall {
         journey.way.moves = vec![fall];
         add_moves(&mut journey.way.ahead, &journey.way.moves);

@@ -36,18 +36,30 @@ pub fn shared_grid(journey: &Journey) -> Option<(Entity, GridId)> {
 }
 
 /// Starts a flow field wherever many agents wait for the same goals, and spreads each towards them.
-pub fn grow_fields<'a>(waiting: impl Iterator<Item = &'a Journey>, maps: &mut Query<&mut NavMap>, budget: usize) -> usize {
+pub fn grow_fields<'a>(
+    waiting: impl Iterator<Item = &'a Journey>,
+    maps: &mut Query<&mut NavMap>,
+    budget: usize,
+) -> usize {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for journey in waiting {
         if let Some(grid) = shared_grid(journey) {
-            groups.entry((grid, &journey.order.goals[..])).or_default().push(journey.way.origin());
+            groups
+                .entry((grid, &journey.order.goals[..]))
+                .or_default()
+                .push(journey.way.origin());
         }
     }
     let mut spent = 0;
     for (&((entity, id), goals), starts) in &groups {
-        let Ok(mut map) = maps.get_mut(entity) else { continue };
-        let Some(ground) = map.bypass_change_detection().nav_grid_mut(id) else { continue };
-        let is_wanted = !ground.fields.contains_key(goals) && is_worth_a_field(ground, starts, goals);
+        let Ok(mut map) = maps.get_mut(entity) else {
+            continue;
+        };
+        let Some(ground) = map.bypass_change_detection().nav_grid_mut(id) else {
+            continue;
+        };
+        let is_wanted =
+            !ground.fields.contains_key(goals) && is_worth_a_field(ground, starts, goals);
         let (grid, fields) = (ground.area.grid(), &mut ground.fields);
         if is_wanted {
             if fields.len() >= MOST_FIELDS {
@@ -57,7 +69,9 @@ pub fn grow_fields<'a>(waiting: impl Iterator<Item = &'a Journey>, maps: &mut Qu
                 fields.insert(goals.to_vec(), Field::toward(grid, goals));
             }
         }
-        let Some(field) = fields.get_mut(goals) else { continue };
+        let Some(field) = fields.get_mut(goals) else {
+            continue;
+        };
         for &start in starts {
             while spent <= budget && awaits(field, grid, start, goals) {
                 spent += field.grow(grid, 1024).max(1);

@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use crate::{
     grid::Coord,
     plugin::{
-        agent::{Aim, Destination, Journey, JourneyState, KeepApart, Missing, NoRouteReason, Order, Seeker, Urgency},
+        agent::{
+            Aim, Destination, Journey, JourneyState, KeepApart, Missing, NoRouteReason, Order,
+            Seeker, Urgency,
+        },
         hierarchy::Hierarchy,
         map::{InPlay, NavGrid, NavMap},
         schedule::Phase,
@@ -36,15 +39,27 @@ fn find_goals(
         if is_new {
             take_order(journey, &destination);
         }
-        let is_next_leg = destination.aim == Aim::Patrol && destination.targets.len() > 1 && ends_leg(journey);
+        let is_next_leg =
+            destination.aim == Aim::Patrol && destination.targets.len() > 1 && ends_leg(journey);
         // While it waits, its goals hold still, or a fast quarry could keep it waiting for ever.
-        let may_have_moved = !journey.is_planning() && destination.entities(journey.order.legs).next().is_some();
-        if !(journey.order.is_outdated || may_have_moved || journey.order.goals.is_empty() && journey.failure().is_none()) {
+        let may_have_moved =
+            !journey.is_planning() && destination.entities(journey.order.legs).next().is_some();
+        if !(journey.order.is_outdated
+            || may_have_moved
+            || journey.order.goals.is_empty() && journey.failure().is_none())
+        {
             continue;
         }
 
-        let Some((location, (map, mut in_play))) = journey.location.as_ref().and_then(|it| Some((it, maps.get_mut(it.map).ok()?))) else {
-            if let Some(reason) = maps.iter().find_map(|(map, in_play)| why_off_map(map, in_play)) {
+        let Some((location, (map, mut in_play))) = journey
+            .location
+            .as_ref()
+            .and_then(|it| Some((it, maps.get_mut(it.map).ok()?)))
+        else {
+            if let Some(reason) = maps
+                .iter()
+                .find_map(|(map, in_play)| why_off_map(map, in_play))
+            {
                 journey.fail(&mut commands, entity, reason);
             }
             continue;
@@ -57,13 +72,24 @@ fn find_goals(
             }
             continue;
         };
-        let home = journey.order.home.as_ref().and_then(|iid| map.frames.by_iid(iid));
-        let seeker = Seeker { map, grid, home: home.unwrap_or(location.frame()), cell_size: hierarchy.cell_size(entity) };
+        let home = journey
+            .order
+            .home
+            .as_ref()
+            .and_then(|iid| map.frames.by_iid(iid));
+        let seeker = Seeker {
+            map,
+            grid,
+            home: home.unwrap_or(location.frame()),
+            cell_size: hierarchy.cell_size(entity),
+        };
         let found = seeker.goals(destination.current(journey.order.legs), &hierarchy);
         (journey.order.home, journey.order.is_outdated) = (Some(seeker.home.iid.clone()), false);
         match found {
             Ok(goals) => {
-                let is_solid = |it| map.overlay.covers.is_unit(it) || journey.in_crowd() && keep_apart.contains(it);
+                let is_solid = |it| {
+                    map.overlay.covers.is_unit(it) || journey.in_crowd() && keep_apart.contains(it)
+                };
                 let within = stopping_distance(&destination, journey.order.legs, is_solid);
                 let urgency = match (is_new, is_next_leg) {
                     (true, _) => Urgency::NewOrder,
@@ -89,7 +115,11 @@ fn find_goals(
 }
 
 /// It cannot share a node with a target that is solid, so it stops beside it.
-pub fn stopping_distance(destination: &Destination, legs: usize, is_solid: impl FnMut(Entity) -> bool) -> f64 {
+pub fn stopping_distance(
+    destination: &Destination,
+    legs: usize,
+    is_solid: impl FnMut(Entity) -> bool,
+) -> f64 {
     match f64::from(destination.stopping_distance) {
         given @ 1.0.. => given,
         _ if destination.entities(legs).any(is_solid) => 1.5,
@@ -118,7 +148,10 @@ fn drop_order(journey: &mut Journey) {
 
 /// Each order gets its own answer, unless the agent is already carrying it out.
 fn take_order(journey: &mut Journey, destination: &Ref<Destination>) {
-    let is_busy = matches!(journey.state, JourneyState::Waiting | JourneyState::Underway);
+    let is_busy = matches!(
+        journey.state,
+        JourneyState::Waiting | JourneyState::Underway
+    );
     if !is_busy || journey.order.aim != destination.aim {
         journey.state = JourneyState::Idle;
         journey.cancel();
@@ -137,7 +170,9 @@ fn take_order(journey: &mut Journey, destination: &Ref<Destination>) {
 fn ends_leg(journey: &mut Journey) -> bool {
     let status = journey.route().map(|route| route.status);
     match (&journey.state, &mut journey.way.step) {
-        (JourneyState::Underway, Some(step)) if journey.way.ahead.is_empty() && step.arrival.is_none() => {
+        (JourneyState::Underway, Some(step))
+            if journey.way.ahead.is_empty() && step.arrival.is_none() =>
+        {
             step.arrival = status;
         }
         (JourneyState::Arrived(_), _) => {}
@@ -148,18 +183,33 @@ fn ends_leg(journey: &mut Journey) -> bool {
     true
 }
 
-fn set_goals(journey: &mut Journey, grid: &NavGrid, mut goals: Vec<Coord>, within: f64, urgency: Urgency) {
+fn set_goals(
+    journey: &mut Journey,
+    grid: &NavGrid,
+    mut goals: Vec<Coord>,
+    within: f64,
+    urgency: Urgency,
+) {
     let is_same = |goals: &[Coord]| goals == journey.order.goals && within == journey.order.within;
     let has_moved = urgency == Urgency::Improvement && !journey.order.goals.is_empty();
-    if let Some(moves) = grid.board().moves().filter(|_| has_moved && !is_same(&goals)) {
+    if let Some(moves) = grid
+        .board()
+        .moves()
+        .filter(|_| has_moved && !is_same(&goals))
+    {
         // A quarry that has leapt into the air is met where it will come down.
-        goals.iter_mut().for_each(|goal| *goal = moves.landing(*goal).unwrap_or(*goal));
+        goals
+            .iter_mut()
+            .for_each(|goal| *goal = moves.landing(*goal).unwrap_or(*goal));
         goals.sort_unstable();
     }
     if is_same(&goals) {
         return;
     }
-    let is_safe = journey.order.aim == Aim::Flee && goals.iter().all(|it| it.distance(journey.way.end()) >= within);
+    let is_safe = journey.order.aim == Aim::Flee
+        && goals
+            .iter()
+            .all(|it| it.distance(journey.way.end()) >= within);
     (journey.order.goals, journey.order.within) = (goals, within);
     if has_moved && is_safe {
         return;

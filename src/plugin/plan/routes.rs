@@ -43,7 +43,8 @@ const PATIENCE: u32 = 30;
 const LEISURE: usize = 8;
 
 pub fn plugin(app: &mut App) {
-    app.register_type::<PlanningBudget>().init_resource::<PlanningBudget>();
+    app.register_type::<PlanningBudget>()
+        .init_resource::<PlanningBudget>();
     Phase::Routes.add(app, plan_routes);
 }
 
@@ -61,30 +62,58 @@ fn plan_routes(
     mut planners: Local<Vec<Planner>>,
 ) {
     let mut queue = Vec::new();
-    for (entity, mut journey) in agents.iter_mut().filter(|(_, journey)| journey.is_planning()) {
+    for (entity, mut journey) in agents
+        .iter_mut()
+        .filter(|(_, journey)| journey.is_planning())
+    {
         if let (Some(map), Some(request)) = (journey.map(), &mut journey.request) {
-            queue.push(((request.urgency == Urgency::Improvement, Reverse(request.waited)), entity, map));
+            queue.push((
+                (
+                    request.urgency == Urgency::Improvement,
+                    Reverse(request.waited),
+                ),
+                entity,
+                map,
+            ));
             request.waited = request.waited.saturating_add(1);
         }
     }
     queue.sort_by_key(|&(rank, entity, _)| (rank, entity.index()));
     let mut left = budget.0.max(1);
-    let journeys = queue.iter().filter_map(|&(_, entity, _)| Some(agents.get(entity).ok()?.1));
+    let journeys = queue
+        .iter()
+        .filter_map(|&(_, entity, _)| Some(agents.get(entity).ok()?.1));
     left -= grow_fields(journeys, &mut maps, left / 2).min(left - 1);
 
     let pool = ComputeTaskPool::get_or_init(TaskPool::default);
     planners.resize_with(pool.thread_num().max(1), Planner::new);
     let (mut queue, mut batch_size) = (&queue[..], 1);
     while left > 0 && !queue.is_empty() {
-        let batch = queue.split_off(..batch_size.min(queue.len())).unwrap_or_default();
-        let requests = batch.iter().filter_map(|&(_, entity, map)| Some((entity, agents.get(entity).ok()?.1, map)));
-        let is_unit = |&(entity, _, map): &(Entity, _, Entity)| maps.get(map).is_ok_and(|it| it.overlay.covers.is_unit(entity));
+        let batch = queue
+            .split_off(..batch_size.min(queue.len()))
+            .unwrap_or_default();
+        let requests = batch
+            .iter()
+            .filter_map(|&(_, entity, map)| Some((entity, agents.get(entity).ok()?.1, map)));
+        let is_unit = |&(entity, _, map): &(Entity, _, Entity)| {
+            maps.get(map)
+                .is_ok_and(|it| it.overlay.covers.is_unit(entity))
+        };
         let (units, others): (Vec<_>, Vec<_>) = requests.partition(is_unit);
-        let others = others.into_iter().filter_map(|(entity, journey, map)| Some((entity, journey, maps.get(map).ok()?)));
+        let others = others
+            .into_iter()
+            .filter_map(|(entity, journey, map)| Some((entity, journey, maps.get(map).ok()?)));
         let mut found = find_all(pool, &mut planners, &others.collect::<Vec<_>>());
         for (entity, journey, map) in units {
-            let Ok(mut map) = maps.get_mut(map) else { continue };
-            found.extend(changing(&mut map, |map| find_for_unit(&mut planners[0], entity, journey, map)).map(|it| (entity, it)));
+            let Ok(mut map) = maps.get_mut(map) else {
+                continue;
+            };
+            found.extend(
+                changing(&mut map, |map| {
+                    find_for_unit(&mut planners[0], entity, journey, map)
+                })
+                .map(|it| (entity, it)),
+            );
         }
 
         let work = found.iter().map(|(_, found)| found.work).sum::<usize>();
@@ -92,16 +121,28 @@ fn plan_routes(
         // Batches grow while they fit, since each one has to wake the threads.
         batch_size = (left / (work / batch.len()).max(1)).clamp(1, batch.len() * 4);
         for (entity, found) in found {
-            let Ok((_, mut journey)) = agents.get_mut(entity) else { continue };
-            let ground = journey.map().and_then(|map| journey.nav_grid(maps.get(map).ok()?));
+            let Ok((_, mut journey)) = agents.get_mut(entity) else {
+                continue;
+            };
+            let ground = journey
+                .map()
+                .and_then(|map| journey.nav_grid(maps.get(map).ok()?));
             adopt(&mut commands, entity, &mut journey, ground, found);
         }
     }
 }
 
-fn find_all(pool: &TaskPool, planners: &mut [Planner], requests: &[(Entity, &Journey, &NavMap)]) -> Vec<(Entity, Found)> {
+fn find_all(
+    pool: &TaskPool,
+    planners: &mut [Planner],
+    requests: &[(Entity, &Journey, &NavMap)],
+) -> Vec<(Entity, Found)> {
     let run = |planner: &mut Planner, requests: &[(Entity, &Journey, &NavMap)]| {
-        Vec::from_iter(requests.iter().filter_map(|&(entity, journey, map)| Some((entity, find(planner, journey, map)?))))
+        Vec::from_iter(
+            requests
+                .iter()
+                .filter_map(|&(entity, journey, map)| Some((entity, find(planner, journey, map)?))),
+        )
     };
     if requests.len() < 8 {
         return run(&mut planners[0], requests);
@@ -116,27 +157,62 @@ fn find_all(pool: &TaskPool, planners: &mut [Planner], requests: &[(Entity, &Jou
 }
 
 /// A unit's own obstacles are lifted for its search, and stay so if it then sets off.
-fn find_for_unit(planner: &mut Planner, unit: Entity, journey: &Journey, map: &mut NavMap) -> Option<Found> {
+fn find_for_unit(
+    planner: &mut Planner,
+    unit: Entity,
+    journey: &Journey,
+    map: &mut NavMap,
+) -> Option<Found> {
     let id = *journey.location.as_ref()?.profile.grid.as_ref().ok()?;
     let ground = map.nav_grid(id)?;
     let lifted = ground.cells_under(&map.overlay, unit);
-    let laid = Vec::from_iter(lifted.iter().map(|&(node, _)| (node, ground.grid().cell(node))));
-    let editing = if laid.is_empty() { 0 } else { ground.grid().len() / 32 };
+    let laid = Vec::from_iter(
+        lifted
+            .iter()
+            .map(|&(node, _)| (node, ground.grid().cell(node))),
+    );
+    let editing = if laid.is_empty() {
+        0
+    } else {
+        ground.grid().len() / 32
+    };
     map.nav_grid_mut(id)?.area.board.set_many(lifted);
     let found = find(planner, journey, map);
     map.nav_grid_mut(id)?.area.board.set_many(laid);
     if found.as_ref().is_some_and(|found| !found.ahead.is_empty()) {
         let parts = map.overlay.covers.of_unit(unit);
-        map.set_covers(Vec::from_iter(parts.map(|(id, cover)| (id, Some(Cover { nodes: Vec::new(), ..cover.clone() })))));
+        map.set_covers(Vec::from_iter(parts.map(|(id, cover)| {
+            (
+                id,
+                Some(Cover {
+                    nodes: Vec::new(),
+                    ..cover.clone()
+                }),
+            )
+        })));
     }
-    found.map(|found| Found { work: found.work + editing, ..found })
+    found.map(|found| Found {
+        work: found.work + editing,
+        ..found
+    })
 }
 
 /// `None` if the agent has to wait.
 fn find(planner: &mut Planner, journey: &Journey, map: &NavMap) -> Option<Found> {
-    let (ground, profile, request) = (journey.nav_grid(map)?, &journey.location.as_ref()?.profile, journey.request?);
+    let (ground, profile, request) = (
+        journey.nav_grid(map)?,
+        &journey.location.as_ref()?.profile,
+        journey.request?,
+    );
     let (grid, order, way) = (ground.grid(), &journey.order, &journey.way);
-    let search = Search { map, ground, board: ground.board(), order, options: profile.options, fetches_keys: profile.basis.has_keys };
+    let search = Search {
+        map,
+        ground,
+        board: ground.board(),
+        order,
+        options: profile.options,
+        fetches_keys: profile.basis.has_keys,
+    };
     let mut first = way_out(journey, map, ground);
     let start = first.last().map_or(way.origin(), |exit| exit.node);
 
@@ -144,7 +220,13 @@ fn find(planner: &mut Planner, journey: &Journey, map: &NavMap) -> Option<Found>
     let field = shared_grid(journey).and_then(|_| ground.fields.get(&order.goals));
     let (trip, work) = match field {
         Some(field) if field.cost(start).is_some() => (field.route(grid, start).into(), 0),
-        Some(field) if first.is_empty() && request.waited <= PATIENCE && awaits(field, grid, start, &order.goals) => return None,
+        Some(field)
+            if first.is_empty()
+                && request.waited <= PATIENCE
+                && awaits(field, grid, start, &order.goals) =>
+        {
+            return None;
+        }
         _ => search.run(planner, start),
     };
     let time = began.elapsed();
@@ -155,22 +237,51 @@ fn find(planner: &mut Planner, journey: &Journey, map: &NavMap) -> Option<Found>
         first.push(Waypoint::new(start, Passage::Force));
     }
     let mut ahead = search.waypoints(&trip);
-    first.into_iter().rev().for_each(|waypoint| ahead.push_front(waypoint));
-    let weight = if request.urgency == Urgency::Improvement { LEISURE } else { 1 };
-    Some(Found { work: (work + 16 + ahead.len() / 8) * weight, ahead, plan: Plan { trip, revision: map.revision(), time } })
+    first
+        .into_iter()
+        .rev()
+        .for_each(|waypoint| ahead.push_front(waypoint));
+    let weight = if request.urgency == Urgency::Improvement {
+        LEISURE
+    } else {
+        1
+    };
+    Some(Found {
+        work: (work + 16 + ahead.len() / 8) * weight,
+        ahead,
+        plan: Plan {
+            trip,
+            revision: map.revision(),
+            time,
+        },
+    })
 }
 
-fn adopt(commands: &mut Commands, entity: Entity, journey: &mut Journey, ground: Option<&NavGrid>, found: Found) {
+fn adopt(
+    commands: &mut Commands,
+    entity: Entity,
+    journey: &mut Journey,
+    ground: Option<&NavGrid>,
+    found: Found,
+) {
     let (way, status) = (&mut journey.way, found.plan.trip.route.status);
     (way.ahead, way.moves) = (found.ahead, found.plan.trip.moves.clone());
-    if let Some(ground) = ground.filter(|_| journey.request.is_some_and(|it| it.urgency == Urgency::NewOrder)) {
+    if let Some(ground) = ground.filter(|_| {
+        journey
+            .request
+            .is_some_and(|it| it.urgency == Urgency::NewOrder)
+    }) {
         turn_round(way, ground);
     }
     let end = way.end();
     match (&mut journey.state, status) {
         // An agent that has arrived, and plans again only to stay where it is, does not arrive twice.
-        (JourneyState::Arrived(it), _) if !it.is_outdated && it.status != Status::Nearest => it.node = end,
-        (JourneyState::Arrived(it), _) if (it.node, it.status) == (end, status) => it.is_outdated = false,
+        (JourneyState::Arrived(it), _) if !it.is_outdated && it.status != Status::Nearest => {
+            it.node = end
+        }
+        (JourneyState::Arrived(it), _) if (it.node, it.status) == (end, status) => {
+            it.is_outdated = false
+        }
         (_, Status::Unreachable(why)) => journey.fail(commands, entity, why.into()),
         _ => journey.state = JourneyState::Underway,
     }
@@ -180,12 +291,23 @@ fn adopt(commands: &mut Commands, entity: Entity, journey: &mut Journey, ground:
 
 /// Gives up the step under way, if going back is the shorter way onto the new route.
 fn turn_round(way: &mut Way, ground: &NavGrid) {
-    let (Some(step), Some(&next)) = (&way.step, way.ahead.front()) else { return };
-    let is_plain = |it: &Waypoint| matches!(it.passage, Passage::Step | Passage::Move(_)) && way.flight_to(it).is_none();
+    let (Some(step), Some(&next)) = (&way.step, way.ahead.front()) else {
+        return;
+    };
+    let is_plain = |it: &Waypoint| {
+        matches!(it.passage, Passage::Step | Passage::Move(_)) && way.flight_to(it).is_none()
+    };
     let by = |node: Coord| way.point.distance(point(node)) + point(node).distance(next.point());
-    let rejoins = next.node == way.node || next.passage == Passage::Step && way.allows(ground, way.node, &next);
-    let may_turn = step.flight.is_none() && step.to.passage != Passage::Teleport && step.to.node != way.node;
-    if may_turn && is_plain(&next) && rejoins && ground.holds_up(way.node) && by(way.node) < by(step.to.node) {
+    let rejoins = next.node == way.node
+        || next.passage == Passage::Step && way.allows(ground, way.node, &next);
+    let may_turn =
+        step.flight.is_none() && step.to.passage != Passage::Teleport && step.to.node != way.node;
+    if may_turn
+        && is_plain(&next)
+        && rejoins
+        && ground.holds_up(way.node)
+        && by(way.node) < by(step.to.node)
+    {
         way.turn_back();
         way.ahead.pop_front_if(|next| next.node == way.node);
     }

@@ -19,7 +19,8 @@ pub fn add_trip(ahead: &mut VecDeque<Waypoint>, trip: &Trip, grid: &Grid) {
     }
     let route = &trip.route;
     for leg in route.legs() {
-        let digs = route.status == Status::Dug && !(grid.is_usable(leg.from) && grid.is_usable(leg.to));
+        let digs =
+            route.status == Status::Dug && !(grid.is_usable(leg.from) && grid.is_usable(leg.to));
         let passage = match (leg.teleport, digs, route.any_angle) {
             (true, ..) => Passage::Teleport,
             (_, true, _) => Passage::Force,
@@ -32,7 +33,11 @@ pub fn add_trip(ahead: &mut VecDeque<Waypoint>, trip: &Trip, grid: &Grid) {
         } else {
             ahead.extend(Grid::line(leg.from, leg.to).skip(1).map(|node| {
                 let offset = -(point(node) - start).reject_from(along);
-                Waypoint { node, offset, passage }
+                Waypoint {
+                    node,
+                    offset,
+                    passage,
+                }
             }));
         }
     }
@@ -43,7 +48,9 @@ pub fn add_moves(ahead: &mut VecDeque<Waypoint>, moves: &[Move]) {
     for (planned, index) in moves.iter().zip(0..) {
         let by = |node| Waypoint::new(node, Passage::Move(index));
         match (planned.kind, planned.flight) {
-            (MoveKind::Teleport, _) => ahead.push_back(Waypoint::new(planned.to, Passage::Teleport)),
+            (MoveKind::Teleport, _) => {
+                ahead.push_back(Waypoint::new(planned.to, Passage::Teleport))
+            }
             (_, Some(_)) => ahead.push_back(by(planned.to)),
             (_, None) => ahead.extend(planned.nodes.iter().map(|&(node, _)| by(node))),
         }

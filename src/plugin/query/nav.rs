@@ -53,7 +53,10 @@ pub struct Nav<'w, 's> {
 impl Nav<'_, '_> {
     /// Whether a level has been read, so that there is something to ask about.
     pub fn is_ready(&self) -> bool {
-        self.places.maps.iter().any(|(_, map, _)| map.area().is_some())
+        self.places
+            .maps
+            .iter()
+            .any(|(_, map, _)| map.area().is_some())
     }
 
     /// The node that a target is on.
@@ -65,60 +68,127 @@ impl Nav<'_, '_> {
     /// The names of the IntGrid values on a target's node, such as `Mud`, from the top layer down.
     pub fn terrain_names(&self, target: impl Into<Target>) -> Vec<&str> {
         let names = self.places.start(&target.into()).ok().and_then(|start| {
-            let (project, frame) = (&start.map.grids.as_ref()?.data, start.map.frames.holding(start.node)?);
-            let layers = project.levels[start.ground.area.find(&frame.iid)?.number].layers.iter();
+            let (project, frame) = (
+                &start.map.grids.as_ref()?.data,
+                start.map.frames.holding(start.node)?,
+            );
+            let layers = project.levels[start.ground.area.find(&frame.iid)?.number]
+                .layers
+                .iter();
             let pixel = frame.pixel(start.node).as_i64vec2();
             let values = layers.filter_map(|layer| {
                 let number = layer.value_at(pixel)?;
-                project.layers[layer.def].values.iter().find(|value| value.number == number)
+                project.layers[layer.def]
+                    .values
+                    .iter()
+                    .find(|value| value.number == number)
             });
-            Some(values.map(|value| value.name.as_str()).filter(|name| !name.is_empty()).collect())
+            Some(
+                values
+                    .map(|value| value.name.as_str())
+                    .filter(|name| !name.is_empty())
+                    .collect(),
+            )
         });
         names.unwrap_or_default()
     }
 
     /// Whether a target's node can be stood on.
     pub fn is_usable(&self, target: impl Into<Target>) -> bool {
-        self.places.start(&target.into()).is_ok_and(|start| start.board().grid().is_usable(start.node))
+        self.places
+            .start(&target.into())
+            .is_ok_and(|start| start.board().grid().is_usable(start.node))
     }
 
     /// The nodes that an agent has yet to come to.
     pub fn remaining(&self, agent: Entity) -> Vec<Spot> {
         let start = self.places.start(&agent.into()).ok();
-        let nodes = start.and_then(|it| it.agent).into_iter().flat_map(|(_, journey)| journey.grid_remaining());
-        nodes.filter_map(|node| start?.spot(start?.ground.board(), node)).collect()
+        let nodes = start
+            .and_then(|it| it.agent)
+            .into_iter()
+            .flat_map(|(_, journey)| journey.grid_remaining());
+        nodes
+            .filter_map(|node| start?.spot(start?.ground.board(), node))
+            .collect()
     }
 
     /// Finds the route that an agent at `from` would walk to a target, or for a whole [`Destination`].
-    pub fn route(&mut self, from: impl Into<Target>, to: impl Into<Destination>) -> Result<NavRoute, NoRouteReason> {
+    pub fn route(
+        &mut self,
+        from: impl Into<Target>,
+        to: impl Into<Destination>,
+    ) -> Result<NavRoute, NoRouteReason> {
         let (places, to) = (&self.places, to.into());
         places.ask(&from.into(), |start, seeker| {
-            let profile = start.agent.and_then(|it| it.1.location.as_ref()).map(|it| &it.profile);
-            let is_solid = |it| start.map.overlay.covers.is_unit(it) || profile.is_some_and(|it| it.in_crowd) && places.keep_apart.contains(it);
+            let profile = start
+                .agent
+                .and_then(|it| it.1.location.as_ref())
+                .map(|it| &it.profile);
+            let is_solid = |it| {
+                start.map.overlay.covers.is_unit(it)
+                    || profile.is_some_and(|it| it.in_crowd) && places.keep_apart.contains(it)
+            };
             let goals = seeker.goals(to.current(0), &places.hierarchy)?;
-            let order = &Order { goals, within: stopping_distance(&to, 0, is_solid), aim: to.aim, ..default() };
-            let (board, fetches_keys) = (&*start.board(), profile.is_some_and(|it| it.basis.has_keys));
-            let search = Search { map: start.map, ground: start.ground, board, order, options: start.options, fetches_keys };
+            let order = &Order {
+                goals,
+                within: stopping_distance(&to, 0, is_solid),
+                aim: to.aim,
+                ..default()
+            };
+            let (board, fetches_keys) =
+                (&*start.board(), profile.is_some_and(|it| it.basis.has_keys));
+            let search = Search {
+                map: start.map,
+                ground: start.ground,
+                board,
+                order,
+                options: start.options,
+                fetches_keys,
+            };
             let (trip, _) = search.run(&mut self.planner, start.node);
-            let (status, mut cost, mut path) = (trip.route.status, trip.route.cost, trip.route.path());
+            let (status, mut cost, mut path) =
+                (trip.route.status, trip.route.cost, trip.route.path());
             if let Status::Unreachable(why) = status {
                 return Err(Missing::Failure(why.into()));
             }
-            let stop = search.waypoints(&trip).back().map_or(start.node, |last| last.node);
-            if order.within > 0.0 && let Some(steps) = path.iter().position(|&node| node == stop).filter(|it| it + 1 < path.len()) {
-                cost -= self.planner.route(board, stop, &path[path.len() - 1..], &start.options).route.cost;
+            let stop = search
+                .waypoints(&trip)
+                .back()
+                .map_or(start.node, |last| last.node);
+            if order.within > 0.0
+                && let Some(steps) = path
+                    .iter()
+                    .position(|&node| node == stop)
+                    .filter(|it| it + 1 < path.len())
+            {
+                cost -= self
+                    .planner
+                    .route(board, stop, &path[path.len() - 1..], &start.options)
+                    .route
+                    .cost;
                 path.truncate(steps + 1);
             }
-            Ok(NavRoute { status, cost, path: path.into_iter().filter_map(|node| start.spot(board, node)).collect() })
+            Ok(NavRoute {
+                status,
+                cost,
+                path: path
+                    .into_iter()
+                    .filter_map(|node| start.spot(board, node))
+                    .collect(),
+            })
         })
     }
 
     /// Every node that can be reached for at most `budget`, with its cost, cheapest first.
     pub fn range(&self, from: impl Into<Target>, budget: f64) -> Vec<(Spot, f64)> {
-        let Ok(start) = self.places.start(&from.into()) else { return Vec::new() };
+        let Ok(start) = self.places.start(&from.into()) else {
+            return Vec::new();
+        };
         let board = start.board();
         let range = board.range(start.node, budget).into_iter();
-        range.filter_map(|(node, cost)| Some((start.spot(&board, node)?, cost))).collect()
+        range
+            .filter_map(|(node, cost)| Some((start.spot(&board, node)?, cost)))
+            .collect()
     }
 
     /// Whether `to` can be seen from `from`: no wall, shut door or obstacle lies between them.
@@ -127,11 +197,16 @@ impl Nav<'_, '_> {
     /// other agents hide nothing.
     pub fn line_of_sight(&self, from: impl Into<Target>, to: impl Into<Target>) -> bool {
         let (from, to) = (from.into(), to.into());
-        let hides = |entity, cover: &Cover| cover.effect == Effect::Blocks && ![&from, &to].contains(&&Target::Entity(entity));
+        let hides = |entity, cover: &Cover| {
+            cover.effect == Effect::Blocks && ![&from, &to].contains(&&Target::Entity(entity))
+        };
         let sees = self.places.ask(&from, |start, seeker| {
             let (map, goal) = (start.map, seeker.node(&to, &self.places.hierarchy)?);
             let ground = map.shared().unwrap_or(start.ground);
-            let is_open = |node| map.frames.holding(node).is_some() && ground.cell(&map.overlay, node, hides) != Cell::Wall;
+            let is_open = |node| {
+                map.frames.holding(node).is_some()
+                    && ground.cell(&map.overlay, node, hides) != Cell::Wall
+            };
             Ok(ground.grid().can_see_through(start.node, goal, is_open))
         });
         sees.unwrap_or(false)
@@ -143,7 +218,8 @@ impl Nav<'_, '_> {
         let can = self.places.ask(&from.into(), |start, seeker| {
             let (board, goal) = (start.board(), seeker.node(&to, &self.places.hierarchy)?);
             let is_ground = |node| board.moves().is_none_or(|moves| moves.rests_at(node));
-            Ok(board.grid().can_walk_straight(start.node, goal) && Grid::line(start.node, goal).all(is_ground))
+            Ok(board.grid().can_walk_straight(start.node, goal)
+                && Grid::line(start.node, goal).all(is_ground))
         });
         can.unwrap_or(false)
     }
@@ -152,19 +228,48 @@ impl Nav<'_, '_> {
     ///
     /// It counts obstacles that the map has not caught up with, and what has been [reserved](Self::reserve).
     /// It does not count agents, which move on.
-    pub fn would_seal(&self, nodes: impl IntoIterator<Item = impl Into<Target>>, from: impl Into<Target>, to: impl Into<Target>) -> bool {
-        let (nodes, to) = (Vec::from_iter(nodes.into_iter().map(Into::into)), [to.into()]);
+    pub fn would_seal(
+        &self,
+        nodes: impl IntoIterator<Item = impl Into<Target>>,
+        from: impl Into<Target>,
+        to: impl Into<Target>,
+    ) -> bool {
+        let (nodes, to) = (
+            Vec::from_iter(nodes.into_iter().map(Into::into)),
+            [to.into()],
+        );
         let (run, reserved) = &*self.reserved;
         let seals = self.places.ask(&from.into(), |start, seeker| {
             let (map, ground, hierarchy) = (start.map, start.ground, &self.places.hierarchy);
-            let mut walls = nodes.iter().map(|it| seeker.node(it, hierarchy)).collect::<Result<Vec<_>, _>>()?;
-            walls.extend(reserved.iter().filter(|it| it.0 == start.map_entity && *run == self.tick.this_run()).map(|it| it.1));
-            let pending = self.laid.get(start.map_entity).map(|laid| self.obstacles.pending(start.map_entity, &map.frames, laid));
+            let mut walls = nodes
+                .iter()
+                .map(|it| seeker.node(it, hierarchy))
+                .collect::<Result<Vec<_>, _>>()?;
+            walls.extend(
+                reserved
+                    .iter()
+                    .filter(|it| it.0 == start.map_entity && *run == self.tick.this_run())
+                    .map(|it| it.1),
+            );
+            let pending = self
+                .laid
+                .get(start.map_entity)
+                .map(|laid| self.obstacles.pending(start.map_entity, &map.frames, laid));
             let blocks = |cover: &Cover| cover.effect == Effect::Blocks && ground.heeds(cover);
-            walls.extend(pending.into_iter().flatten().filter(blocks).flat_map(|cover| cover.nodes));
+            walls.extend(
+                pending
+                    .into_iter()
+                    .flatten()
+                    .filter(blocks)
+                    .flat_map(|cover| cover.nodes),
+            );
 
             let is_thing = |_, cover: &Cover| !matches!(cover.effect, Effect::Unit(_));
-            let under_units = map.overlay.covers.unit_nodes().map(|node| (node, ground.cell(&map.overlay, node, is_thing)));
+            let under_units = map
+                .overlay
+                .covers
+                .unit_nodes()
+                .map(|node| (node, ground.cell(&map.overlay, node, is_thing)));
             let mut board = ground.board().clone();
             board.set_many(under_units.chain(walls.into_iter().map(|node| (node, Cell::Wall))));
             let (flood, goals) = (board.flood(start.node), seeker.goals(&to, hierarchy)?);
@@ -180,6 +285,10 @@ impl Nav<'_, '_> {
         if std::mem::replace(run, self.tick.this_run()) != *run {
             reserved.clear();
         }
-        reserved.extend(self.places.start(&node.into()).map(|start| (start.map_entity, start.node)));
+        reserved.extend(
+            self.places
+                .start(&node.into())
+                .map(|start| (start.map_entity, start.node)),
+        );
     }
 }

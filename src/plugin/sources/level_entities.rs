@@ -18,7 +18,9 @@ use crate::plugin::{
 struct Despawned(HashMap<String, Entity>);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Despawned>().add_observer(note_despawn).add_observer(note_spawn);
+    app.init_resource::<Despawned>()
+        .add_observer(note_despawn)
+        .add_observer(note_spawn);
     Phase::LevelEntities.add(app, lift_entities);
 }
 
@@ -28,11 +30,22 @@ fn note_despawn(
     (parents, levels): (Query<&ChildOf>, Query<(), With<LevelIid>>),
     mut despawned: ResMut<Despawned>,
 ) {
-    let level = parents.iter_ancestors(event.entity).find(|&it| levels.contains(it));
-    despawned.0.extend(iids.get(event.entity).ok().map(|iid| iid.as_str().to_owned()).zip(level));
+    let level = parents
+        .iter_ancestors(event.entity)
+        .find(|&it| levels.contains(it));
+    despawned.0.extend(
+        iids.get(event.entity)
+            .ok()
+            .map(|iid| iid.as_str().to_owned())
+            .zip(level),
+    );
 }
 
-fn note_spawn(event: On<Add, EntityIid>, iids: Query<&EntityIid>, mut despawned: ResMut<Despawned>) {
+fn note_spawn(
+    event: On<Add, EntityIid>,
+    iids: Query<&EntityIid>,
+    mut despawned: ResMut<Despawned>,
+) {
     if let Ok(iid) = iids.get(event.entity) {
         despawned.0.remove(iid.as_str());
     }
@@ -50,12 +63,25 @@ fn lift_entities(
     despawned.0.retain(|_, level| levels.contains(*level));
     let all = Vec::from_iter(maps.iter().map(|(entity, _)| entity));
     for (entity, mut map) in &mut maps {
-        let is_ours = |&(_, it): &(&str, Entity)| hierarchy.lineage(it).find(|it| all.contains(it)).is_none_or(|it| it == entity);
+        let is_ours = |&(_, it): &(&str, Entity)| {
+            hierarchy
+                .lineage(it)
+                .find(|it| all.contains(it))
+                .is_none_or(|it| it == entity)
+        };
         let governed = governed.iter().map(|(entity, iid)| (iid.as_str(), entity));
-        let gone = despawned.0.iter().map(|(iid, &level)| (iid.as_str(), level)).chain(governed);
+        let gone = despawned
+            .0
+            .iter()
+            .map(|(iid, &level)| (iid.as_str(), level))
+            .chain(governed);
         let gone = HashSet::<_>::from_iter(gone.filter(is_ours).map(|(iid, _)| iid));
-        if gone.len() != map.overlay.gone.len() || gone.iter().any(|&iid| !map.overlay.gone.contains(iid)) {
-            changing(&mut map, |map| map.set_gone(gone.into_iter().map(str::to_owned).collect()));
+        if gone.len() != map.overlay.gone.len()
+            || gone.iter().any(|&iid| !map.overlay.gone.contains(iid))
+        {
+            changing(&mut map, |map| {
+                map.set_gone(gone.into_iter().map(str::to_owned).collect())
+            });
         }
     }
 }

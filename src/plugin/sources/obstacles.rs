@@ -34,7 +34,10 @@ pub struct Obstacle {
 impl Obstacle {
     /// A closed obstacle of this size.
     pub fn sized(size: Vec2) -> Self {
-        Self { size: Some(size), open: false }
+        Self {
+            size: Some(size),
+            open: false,
+        }
     }
 }
 
@@ -67,7 +70,9 @@ impl OpenTo {
 }
 
 pub fn plugin(app: &mut App) {
-    app.register_type::<Obstacle>().register_type::<CostZone>().register_type::<OpenTo>();
+    app.register_type::<Obstacle>()
+        .register_type::<CostZone>()
+        .register_type::<OpenTo>();
     app.register_required_components::<NavMap, Laid>();
     Phase::Obstacles.add(app, lay_covers);
 }
@@ -94,7 +99,13 @@ pub struct Obstacles<'w, 's> {
     all: Query<
         'w,
         's,
-        (Entity, AnyOf<(&'static Obstacle, &'static CostZone)>, &'static Transform, Option<&'static EntityInstance>, Option<&'static OpenTo>),
+        (
+            Entity,
+            AnyOf<(&'static Obstacle, &'static CostZone)>,
+            &'static Transform,
+            Option<&'static EntityInstance>,
+            Option<&'static OpenTo>,
+        ),
     >,
     agents: Query<'w, 's, &'static Journey>,
     maps: Query<'w, 's, (), With<NavMap>>,
@@ -104,34 +115,69 @@ pub struct Obstacles<'w, 's> {
 impl Obstacles<'_, '_> {
     /// Those that concern `map`: its descendants, and those that belong to no map.
     fn shapes(&self, map: Entity) -> impl Iterator<Item = (CoverId, Shape)> {
-        let is_ours = move |entity| self.hierarchy.lineage(entity).find(|&it| self.maps.contains(it)).is_none_or(|it| it == map);
-        self.all.iter().filter(move |it| is_ours(it.0)).flat_map(move |(entity, (obstacle, zone), transform, instance, open_to)| {
-            // bevy_ecs_ldtk scales a resized entity, and its size in LDtk already allows for that.
-            let in_ldtk = instance.map(|it| IVec2::new(it.width, it.height).as_vec2() / transform.scale.xy());
-            let rectangle = |size: Option<Vec2>| self.hierarchy.world_transform(entity) * Affine2::from_scale(size.or(in_ldtk).unwrap_or_default());
-            let shape = |effect, rectangle| Shape { effect, rectangle, open_to: OpenTo::items(open_to) };
-            let blocks = obstacle.filter(|it| !it.open).map(|it| {
-                match self.hierarchy.lineage(entity).find_map(|unit| Some((unit, self.agents.get(unit).ok()?))) {
-                    Some((unit, journey)) if journey.is_walking() => shape(Effect::Unit(unit), None),
-                    Some((unit, journey)) if unit == entity && it.size.is_none() => shape(Effect::Unit(unit), journey.body_rectangle()),
-                    Some((unit, _)) => shape(Effect::Unit(unit), Some(rectangle(it.size))),
-                    None => shape(Effect::Blocks, Some(rectangle(it.size))),
-                }
-            });
-            let slows = zone.map(|it| shape(Effect::Multiplies(it.factor), Some(rectangle(it.size))));
-            [(true, blocks), (false, slows)].into_iter().filter_map(move |(blocks, shape)| Some(((entity, blocks), shape?)))
-        })
+        let is_ours = move |entity| {
+            self.hierarchy
+                .lineage(entity)
+                .find(|&it| self.maps.contains(it))
+                .is_none_or(|it| it == map)
+        };
+        self.all.iter().filter(move |it| is_ours(it.0)).flat_map(
+            move |(entity, (obstacle, zone), transform, instance, open_to)| {
+                // bevy_ecs_ldtk scales a resized entity, and its size in LDtk already allows for that.
+                let in_ldtk = instance
+                    .map(|it| IVec2::new(it.width, it.height).as_vec2() / transform.scale.xy());
+                let rectangle = |size: Option<Vec2>| {
+                    self.hierarchy.world_transform(entity)
+                        * Affine2::from_scale(size.or(in_ldtk).unwrap_or_default())
+                };
+                let shape = |effect, rectangle| Shape {
+                    effect,
+                    rectangle,
+                    open_to: OpenTo::items(open_to),
+                };
+                let blocks = obstacle.filter(|it| !it.open).map(|it| {
+                    match self
+                        .hierarchy
+                        .lineage(entity)
+                        .find_map(|unit| Some((unit, self.agents.get(unit).ok()?)))
+                    {
+                        Some((unit, journey)) if journey.is_walking() => {
+                            shape(Effect::Unit(unit), None)
+                        }
+                        Some((unit, journey)) if unit == entity && it.size.is_none() => {
+                            shape(Effect::Unit(unit), journey.body_rectangle())
+                        }
+                        Some((unit, _)) => shape(Effect::Unit(unit), Some(rectangle(it.size))),
+                        None => shape(Effect::Blocks, Some(rectangle(it.size))),
+                    }
+                });
+                let slows =
+                    zone.map(|it| shape(Effect::Multiplies(it.factor), Some(rectangle(it.size))));
+                [(true, blocks), (false, slows)]
+                    .into_iter()
+                    .filter_map(move |(blocks, shape)| Some(((entity, blocks), shape?)))
+            },
+        )
     }
 
     fn cover(&self, frames: &Frames, (entity, _): CoverId, shape: &Shape) -> Cover {
-        let nodes = shape.rectangle.map(|it| covered_nodes(frames, it, self.hierarchy.level_of(entity)));
-        Cover { effect: shape.effect, nodes: nodes.unwrap_or_default(), open_to: shape.open_to.clone() }
+        let nodes = shape
+            .rectangle
+            .map(|it| covered_nodes(frames, it, self.hierarchy.level_of(entity)));
+        Cover {
+            effect: shape.effect,
+            nodes: nodes.unwrap_or_default(),
+            open_to: shape.open_to.clone(),
+        }
     }
 
     /// The covers that have been placed or moved since `laid` was brought up to date.
     pub fn pending(&self, map: Entity, frames: &Frames, laid: &Laid) -> Vec<Cover> {
-        let new = self.shapes(map).filter(|(id, shape)| laid.shapes.get(id) != Some(shape));
-        new.map(|(id, shape)| self.cover(frames, id, &shape)).collect()
+        let new = self
+            .shapes(map)
+            .filter(|(id, shape)| laid.shapes.get(id) != Some(shape));
+        new.map(|(id, shape)| self.cover(frames, id, &shape))
+            .collect()
     }
 }
 
@@ -142,7 +188,10 @@ fn lay_covers(mut maps: Query<(Entity, &mut NavMap, &mut Laid)>, obstacles: Obst
         laid.shapes.reserve(old.len());
         for (id, shape) in obstacles.shapes(entity) {
             // Planning lifts a unit that sets off, and it may be at rest again already.
-            if old.remove(&id).as_ref() != Some(&shape) || has_moved || matches!(shape.effect, Effect::Unit(_)) && shape.rectangle.is_some() {
+            if old.remove(&id).as_ref() != Some(&shape)
+                || has_moved
+                || matches!(shape.effect, Effect::Unit(_)) && shape.rectangle.is_some()
+            {
                 let cover = Some(obstacles.cover(&map.frames, id, &shape));
                 if cover.as_ref() != map.overlay.covers.get(id) {
                     covers.push((id, cover));

@@ -26,7 +26,12 @@ impl AssetLoader for SettingsLoader {
     type Settings = ();
     type Error = BevyError;
 
-    async fn load(&self, reader: &mut dyn Reader, (): &(), _: &mut LoadContext<'_>) -> Result<SettingsFile> {
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        _: &mut LoadContext<'_>,
+    ) -> Result<SettingsFile> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let settings = formats::settings::parse(&formats::text(&bytes))?;
@@ -54,12 +59,22 @@ pub struct SettingsSource {
 pub struct LoadSettings;
 
 pub fn plugin(app: &mut App) {
-    app.init_asset::<SettingsFile>().init_asset_loader::<SettingsLoader>();
-    app.add_systems(PreUpdate, load_settings.in_set(LoadSettings).run_if(resource_exists::<Assets<LdtkProject>>));
+    app.init_asset::<SettingsFile>()
+        .init_asset_loader::<SettingsLoader>();
+    app.add_systems(
+        PreUpdate,
+        load_settings
+            .in_set(LoadSettings)
+            .run_if(resource_exists::<Assets<LdtkProject>>),
+    );
 }
 
 fn load_settings(
-    mut worlds: Query<(Ref<LdtkProjectHandle>, &mut SettingsSource, &mut FileSettings)>,
+    mut worlds: Query<(
+        Ref<LdtkProjectHandle>,
+        &mut SettingsSource,
+        &mut FileSettings,
+    )>,
     mut projects: MessageReader<AssetEvent<LdtkProject>>,
     (assets, files): (Res<AssetServer>, Res<Assets<SettingsFile>>),
     time: Res<Time<Real>>,
@@ -67,9 +82,14 @@ fn load_settings(
     let (events, none) = (Vec::from_iter(projects.read()), Settings::default());
     for (project, mut source, mut settings) in &mut worlds {
         let is_due = events.iter().any(|event| event.is_modified(project.id()))
-            || assets.watching_for_changes() && source.look.is_none() && time.elapsed() > source.looked_at + LOOK_EVERY;
+            || assets.watching_for_changes()
+                && source.look.is_none()
+                && time.elapsed() > source.looked_at + LOOK_EVERY;
         if project.is_changed() {
-            *source = SettingsSource { is_pending: true, ..default() };
+            *source = SettingsSource {
+                is_pending: true,
+                ..default()
+            };
         }
         if project.is_changed() || is_due {
             let path = assets.get_path(project.id()).map(|path| path.into_owned());
@@ -82,7 +102,10 @@ fn load_settings(
         }
         // A file that is broken keeps its last good asset, and Bevy logs what is wrong with it.
         let known = match &source.file {
-            Some(file) => files.get(file).map(|file| &file.0).or(assets.load_state(file).is_failed().then_some(&none)),
+            Some(file) => files
+                .get(file)
+                .map(|file| &file.0)
+                .or(assets.load_state(file).is_failed().then_some(&none)),
             None => source.look.is_none().then_some(&none),
         };
         if let Some(known) = known {
@@ -94,9 +117,18 @@ fn load_settings(
     }
 }
 
-async fn beside(project: Option<AssetPath<'static>>, assets: AssetServer) -> Option<AssetPath<'static>> {
+async fn beside(
+    project: Option<AssetPath<'static>>,
+    assets: AssetServer,
+) -> Option<AssetPath<'static>> {
     let project = project?;
     let path = project.path().with_extension(EXTENSION);
-    assets.get_source(project.source()).ok()?.reader().read(&path).await.ok()?;
+    assets
+        .get_source(project.source())
+        .ok()?
+        .reader()
+        .read(&path)
+        .await
+        .ok()?;
     Some(AssetPath::from_path_buf(path).with_source(project.source().clone_owned()))
 }

@@ -16,11 +16,21 @@ impl AssetLoader for AsepriteLoader {
     type Settings = ();
     type Error = BevyError;
 
-    async fn load(&self, reader: &mut dyn Reader, (): &(), _: &mut LoadContext<'_>) -> Result<Image> {
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        _: &mut LoadContext<'_>,
+    ) -> Result<Image> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let image = formats::image::decode(&bytes).ok_or("it is not an Aseprite file, or is damaged")?;
-        Ok(Image::from_dynamic(image.into(), true, RenderAssetUsages::default()))
+        let image =
+            formats::image::decode(&bytes).ok_or("it is not an Aseprite file, or is damaged")?;
+        Ok(Image::from_dynamic(
+            image.into(),
+            true,
+            RenderAssetUsages::default(),
+        ))
     }
 
     fn extensions(&self) -> &[&str] {

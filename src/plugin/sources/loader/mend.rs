@@ -7,23 +7,36 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 fn each<'a>(object: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
-    let items = object.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten();
+    let items = object
+        .get_mut(key)
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten();
     items.filter(|item| item.is_object())
 }
 
 pub fn levels(project: &mut Value) -> impl Iterator<Item = &mut Value> {
-    let lists = project.as_object_mut().into_iter().flatten().flat_map(|(key, value)| match (key.as_str(), value) {
-        ("levels", Value::Array(levels)) => Vec::from_iter(levels),
-        ("worlds", Value::Array(worlds)) => worlds.iter_mut().flat_map(|world| each(world, "levels")).collect(),
-        _ => Vec::new(),
-    });
+    let lists = project
+        .as_object_mut()
+        .into_iter()
+        .flatten()
+        .flat_map(|(key, value)| match (key.as_str(), value) {
+            ("levels", Value::Array(levels)) => Vec::from_iter(levels),
+            ("worlds", Value::Array(worlds)) => worlds
+                .iter_mut()
+                .flat_map(|world| each(world, "levels"))
+                .collect(),
+            _ => Vec::new(),
+        });
     lists.filter(|level| level.is_object())
 }
 
 /// The paths of the tilesets and the backgrounds.
 pub fn images(project: &mut Value) -> BTreeSet<String> {
     let text = |value: &Value| value.as_str().map(str::to_owned);
-    let mut paths = BTreeSet::from_iter(each(&mut project["defs"], "tilesets").filter_map(|it| text(&it["relPath"])));
+    let mut paths = BTreeSet::from_iter(
+        each(&mut project["defs"], "tilesets").filter_map(|it| text(&it["relPath"])),
+    );
     paths.extend(levels(project).filter_map(|level| text(&level["bgRelPath"])));
     paths
 }
@@ -49,7 +62,10 @@ fn fill_each<T: Default + Serialize>(object: &mut Value, key: &str) {
 }
 
 pub fn project(project: &mut Value, missing: &[String]) {
-    let is_missing = |path: &Value| path.as_str().is_none_or(|path| missing.iter().any(|it| it == path));
+    let is_missing = |path: &Value| {
+        path.as_str()
+            .is_none_or(|path| missing.iter().any(|it| it == path))
+    };
     let mut imageless = Vec::new();
     for tileset in each(&mut project["defs"], "tilesets").filter(|it| is_missing(&it["relPath"])) {
         tileset["relPath"] = Value::Null;
@@ -80,7 +96,9 @@ fn definitions(defs: &mut Value, imageless: &[Value]) {
         }
         fill_each::<IntGridValueDefinition>(layer, "intGridValues");
         // The rules are the editor's own business, and their form has changed the most.
-        if serde_json::from_value::<Vec<AutoLayerRuleGroup>>(layer["autoRuleGroups"].clone()).is_err() {
+        if serde_json::from_value::<Vec<AutoLayerRuleGroup>>(layer["autoRuleGroups"].clone())
+            .is_err()
+        {
             layer["autoRuleGroups"] = json!([]);
         }
         if imageless.contains(&layer["tilesetDefUid"]) {
@@ -115,7 +133,11 @@ fn level(level: &mut Value, number: usize, defs: &Value, imageless: &[Value]) {
     for layer in each(level, "layerInstances") {
         fill(layer, &json!({"visible": true, "__opacity": 1}));
         if imageless.contains(&layer["__tilesetDefUid"]) {
-            (layer["__tilesetDefUid"], layer["gridTiles"], layer["autoLayerTiles"]) = (Value::Null, json!([]), json!([]));
+            (
+                layer["__tilesetDefUid"],
+                layer["gridTiles"],
+                layer["autoLayerTiles"],
+            ) = (Value::Null, json!([]), json!([]));
         }
         for list in ["gridTiles", "autoLayerTiles"] {
             let opaque = json!({"a": 1});
@@ -124,8 +146,13 @@ fn level(level: &mut Value, number: usize, defs: &Value, imageless: &[Value]) {
         for entity in each(layer, "entityInstances") {
             entities += 1;
             let mut all = defs["entities"].as_array().into_iter().flatten();
-            let def = all.find(|def| def["uid"] == entity["defUid"]).unwrap_or(&Value::Null);
-            fill(entity, &json!({"iid": format!("{iid}-{entities}"), "__smartColor": def["color"], "__tags": def["tags"], "width": def["width"], "height": def["height"]}));
+            let def = all
+                .find(|def| def["uid"] == entity["defUid"])
+                .unwrap_or(&Value::Null);
+            fill(
+                entity,
+                &json!({"iid": format!("{iid}-{entities}"), "__smartColor": def["color"], "__tags": def["tags"], "width": def["width"], "height": def["height"]}),
+            );
             entity_tile(&mut entity["__tile"], imageless);
             fill(entity, &blank_entity);
             field_values(entity);
@@ -148,5 +175,6 @@ fn entity_tile(tile: &mut Value, imageless: &[Value]) {
 }
 
 fn field_values(owner: &mut Value) {
-    each(owner, "fieldInstances").for_each(|field| fill(field, &json!({"realEditorValues": [], "defUid": 0})));
+    each(owner, "fieldInstances")
+        .for_each(|field| fill(field, &json!({"realEditorValues": [], "defUid": 0})));
 }

@@ -6,9 +6,13 @@ mod mend;
 use std::path::Path;
 
 use bevy::{
-    asset::{AssetPath, io::{
-        AssetReader, AssetReaderError, AssetSourceBuilder, AssetSourceId, ErasedAssetReader, PathStream, Reader, VecReader,
-    }},
+    asset::{
+        AssetPath,
+        io::{
+            AssetReader, AssetReaderError, AssetSourceBuilder, AssetSourceId, ErasedAssetReader,
+            PathStream, Reader, VecReader,
+        },
+    },
     prelude::*,
 };
 use serde_json::Value;
@@ -27,7 +31,9 @@ pub struct TilepathLoaderPlugin {
 
 impl Default for TilepathLoaderPlugin {
     fn default() -> Self {
-        Self { file_path: AssetPlugin::default().file_path }
+        Self {
+            file_path: AssetPlugin::default().file_path,
+        }
     }
 }
 
@@ -49,21 +55,31 @@ struct MendingReader(Box<dyn ErasedAssetReader>);
 impl MendingReader {
     /// What does not parse is passed on as it is, for bevy_ecs_ldtk to say what is wrong.
     async fn mended(&self, path: &Path, bytes: Vec<u8>) -> Vec<u8> {
-        let Ok(mut json) = serde_json::from_str::<Value>(&formats::text(&bytes)) else { return bytes };
+        let Ok(mut json) = serde_json::from_str::<Value>(&formats::text(&bytes)) else {
+            return bytes;
+        };
         if !json["defs"].is_object() {
             return bytes;
         }
         // Levels in files of their own are read in, since mending one takes the project's definitions.
         for level in mend::levels(&mut json).filter(|level| level["layerInstances"].is_null()) {
-            let file = self.bytes_beside(path, level["externalRelPath"].as_str()).await;
-            if let Some(whole) = file.and_then(|it| serde_json::from_str::<Value>(&formats::text(&it)).ok()).filter(Value::is_object) {
+            let file = self
+                .bytes_beside(path, level["externalRelPath"].as_str())
+                .await;
+            if let Some(whole) = file
+                .and_then(|it| serde_json::from_str::<Value>(&formats::text(&it)).ok())
+                .filter(Value::is_object)
+            {
                 *level = whole;
             }
         }
         let mut missing = Vec::new();
         for image in mend::images(&mut json) {
             if self.bytes_beside(path, Some(&image)).await.is_none() {
-                warn!("{} is loaded without its image {image}, which cannot be read", path.display());
+                warn!(
+                    "{} is loaded without its image {image}, which cannot be read",
+                    path.display()
+                );
                 missing.push(image);
             }
         }
@@ -72,10 +88,18 @@ impl MendingReader {
     }
 
     async fn bytes_beside(&self, project: &Path, relative: Option<&str>) -> Option<Vec<u8>> {
-        let path = AssetPath::from_path(project).resolve_embed_str(relative?).ok();
+        let path = AssetPath::from_path(project)
+            .resolve_embed_str(relative?)
+            .ok();
         let path = path.filter(|path| !path.is_unapproved())?;
         let mut bytes = Vec::new();
-        self.0.read(path.path()).await.ok()?.read_to_end(&mut bytes).await.ok()?;
+        self.0
+            .read(path.path())
+            .await
+            .ok()?
+            .read_to_end(&mut bytes)
+            .await
+            .ok()?;
         Some(bytes)
     }
 }
@@ -91,11 +115,17 @@ impl AssetReader for MendingReader {
         Ok(Box::new(VecReader::new(self.mended(path, bytes).await)))
     }
 
-    async fn read_meta<'a>(&'a self, path: &'a Path) -> Result<Box<dyn Reader + 'a>, AssetReaderError> {
+    async fn read_meta<'a>(
+        &'a self,
+        path: &'a Path,
+    ) -> Result<Box<dyn Reader + 'a>, AssetReaderError> {
         self.0.read_meta(path).await
     }
 
-    async fn read_directory<'a>(&'a self, path: &'a Path) -> Result<Box<PathStream>, AssetReaderError> {
+    async fn read_directory<'a>(
+        &'a self,
+        path: &'a Path,
+    ) -> Result<Box<PathStream>, AssetReaderError> {
         self.0.read_directory(path).await
     }
 
