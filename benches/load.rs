@@ -11,7 +11,10 @@ use std::{
 
 use divan::Bencher;
 use tempfile::TempDir;
-use tilepath::{formats::ldtk, level::{Reader, Scope, Settings}};
+use tilepath::{
+    formats::ldtk,
+    level::{Reader, Scope, Settings},
+};
 
 /// Each has ten times the nodes of the one before.
 const SIDES: [usize; 4] = [32, 102, 324, 1024];
@@ -63,7 +66,10 @@ fn file_to_first_route<const WITH_TILES: bool>(bencher: Bencher, side: usize) {
 #[divan::bench(args = SIDES, sample_count = 10)]
 fn data_to_grid(bencher: Bencher, side: usize) {
     let folder = TempDir::new().unwrap();
-    let project = ldtk::parse(&std::fs::read_to_string(write(&folder, side, false)).unwrap()).unwrap();
+    let project =
+        ldtk::parse(&std::fs::read_to_string(write(&folder, side, false)).unwrap()).unwrap();
     let read = |reader: Reader| reader.area(Scope::Level(0), &Settings::default()).unwrap();
-    bencher.with_inputs(|| Reader::from(project.clone())).bench_values(read);
+    bencher
+        .with_inputs(|| Reader::from(project.clone()))
+        .bench_values(read);
 }

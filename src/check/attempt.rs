@@ -115,7 +115,9 @@ impl<'a> Attempt<'a> {
 
     /// Whether each thing is reached.
     pub fn reached(&self) -> Vec<bool> {
-        (0..self.things.len()).map(|thing| self.reaches(thing)).collect()
+        (0..self.things.len())
+            .map(|thing| self.reaches(thing))
+            .collect()
     }
 
     /// For each thing that only doors keep from `play`, the first of them.

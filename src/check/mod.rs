@@ -10,6 +10,7 @@
 //! ```
 
 mod attempt;
+mod jumps;
 mod lints;
 mod play;
 mod proof;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::{
     attempt::Attempt,
+    jumps::Jumps,
     play::{Event, Play},
     report::{Finding, Played, Report},
     things::Thing,
@@ -12,7 +13,7 @@ use super::{
 use crate::{
     grid::Coord,
     level::{Area, Code, Part, Placed, PlacedEntity, jumps_in_words},
-    platform::{Jump, LARGEST_TRIED, smallest_jumps_that},
+    platform::{Jump, LARGEST_TRIED},
     search::Blocked,
 };
 
@@ -20,15 +21,9 @@ pub struct Proof<'a> {
     area: &'a Area,
     things: &'a [Thing],
     attempt: Attempt<'a>,
-    /// Under gravity with no jump given, the game is played with the largest that is tried.
-    is_jump_open: bool,
-    /// Which things each other jump reaches.
-    by_jump: HashMap<[u64; 2], Vec<bool>>,
-}
-
-/// For each lower height, the longest jump that is tried. No shorter one does more.
-fn longest_jumps() -> impl Iterator<Item = Jump> {
-    (0..LARGEST_TRIED.height as u8).rev().map(|height| Jump { height: height.into(), ..LARGEST_TRIED })
+    jumps: Jumps<'a>,
+    /// Under gravity with no jump given, the jump that the game is played with.
+    chosen: Option<Jump>,
 }
 
 /// Why an entity cannot be where it is, if it cannot.
@@ -59,37 +54,24 @@ pub fn misplaced(area: &Area, level: &Placed, entity: &PlacedEntity) -> Option<F
 
 impl<'a> Proof<'a> {
     pub fn new(area: &'a Area, things: &'a [Thing], is_jump_given: bool) -> Self {
-        let is_jump_open = area.board.moves().is_some() && !is_jump_given;
-        let board = if is_jump_open { area.board.with_jump(LARGEST_TRIED) } else { area.board.clone() };
-        let mut proof = Self { area, things, attempt: Attempt::new(area, board, things), is_jump_open, by_jump: HashMap::new() };
-        // A lower jump is flatter, and may cross a gap under a low roof that a higher one cannot.
-        let score = |reached: &[bool]| {
-            let count = |required| things.iter().zip(reached).filter(|it| *it.1 && it.0.is_required == required).count();
-            [count(true), count(false)]
-        };
-        let mut best = score(&proof.attempt.reached());
-        for jump in longest_jumps().take_while(|_| is_jump_open) {
-            if best[0] + best[1] < things.len() && score(proof.reached_with(jump)) > best {
-                proof.attempt = Attempt::new(area, area.board.with_jump(jump), things);
-                best = score(&proof.attempt.reached());
-            }
+        let mut jumps = Jumps::new(area, things);
+        let chosen = (area.board.moves().is_some() && !is_jump_given).then(|| jumps.best());
+        let board = chosen.map_or(area.board.clone(), |jump| area.board.with_jump(jump));
+        Self {
+            area,
+            things,
+            attempt: Attempt::new(area, board, things),
+            jumps,
+            chosen,
         }
-        proof
-    }
-
-    fn reached_with(&mut self, jump: Jump) -> &[bool] {
-        let attempt = || Attempt::new(self.area, self.area.board.with_jump(jump), self.things).reached();
-        self.by_jump.entry([jump.height, jump.length].map(f64::to_bits)).or_insert_with(attempt)
     }
 
     /// With no jump given, whether any jump reaches it.
     fn reaches(&mut self, thing: usize) -> bool {
-        self.attempt.reaches(thing) || self.is_jump_open && longest_jumps().any(|it| self.reached_with(it)[thing])
-    }
-
-    /// The smallest jumps that reach all of `wanted`.
-    fn jumps_for(&mut self, wanted: &[usize]) -> Vec<Jump> {
-        smallest_jumps_that(|jump| wanted.iter().all(|&thing| self.reached_with(jump)[thing]))
+        self.attempt.reaches(thing)
+            || self
+                .chosen
+                .is_some_and(|it| self.jumps.any_other(it, thing))
     }
 
     /// Adds what it finds in the levels that are `wanted`, and returns the nodes that were reached.
@@ -170,7 +152,7 @@ impl<'a> Proof<'a> {
         report
             .findings
             .extend(traps.filter(|it| area.find(&it.level_iid).is_some_and(&is_wanted)));
-        if self.is_jump_open {
+        if self.chosen.is_some() {
             self.add_jumps(report, is_wanted);
         }
         report.played.push(Played {
@@ -184,15 +166,31 @@ impl<'a> Proof<'a> {
     /// A level is finished at its goals. With no goals, the game is when all that can be reached has been.
     fn add_jumps(&mut self, report: &mut Report, is_wanted: impl Fn(&Placed) -> bool) {
         let (things, mut tasks) = (self.things, BTreeMap::<usize, Vec<usize>>::new());
-        let start = self.attempt.starts.keys().next().copied().filter(|_| !things.iter().any(|it| it.is_required));
+        let start = self
+            .attempt
+            .starts
+            .keys()
+            .next()
+            .copied()
+            .filter(|_| !things.iter().any(|it| it.is_required));
         for (number, thing) in things.iter().enumerate() {
-            let level = thing.is_required.then_some(thing.id.level).or(start.filter(|_| self.attempt.reaches(number)));
-            level.into_iter().for_each(|level| tasks.entry(level).or_default().push(number));
+            let level = thing
+                .is_required
+                .then_some(thing.id.level)
+                .or(start.filter(|_| self.attempt.reaches(number)));
+            level
+                .into_iter()
+                .for_each(|level| tasks.entry(level).or_default().push(number));
         }
-        for (level, wanted) in tasks.into_iter().map(|(level, it)| (&self.area.levels[level], it)) {
+        for (level, wanted) in tasks
+            .into_iter()
+            .map(|(level, it)| (&self.area.levels[level], it))
+        {
             if is_wanted(level) && wanted.iter().all(|&it| self.reaches(it)) {
-                let jumps = self.jumps_for(&wanted);
-                report.jumps.extend((!jumps.is_empty()).then(|| (level.name.clone(), jumps)));
+                let jumps = self.jumps.smallest(&wanted);
+                report
+                    .jumps
+                    .extend((!jumps.is_empty()).then(|| (level.name.clone(), jumps)));
             }
         }
     }
@@ -233,10 +231,10 @@ impl<'a> Proof<'a> {
         let Some(jump) = area.board.moves().map(|graph| graph.jump()) else {
             return finding(Code::Unreachable, String::new());
         };
-        let jumps = if self.is_jump_open {
+        let jumps = if self.chosen.is_some() {
             Vec::new()
         } else {
-            self.jumps_for(&[number])
+            self.jumps.smallest(&[number])
         };
         finding(
             Code::Unreachable,

@@ -170,13 +170,20 @@ fn as_text(report: &Report, passed: bool) -> String {
         (report.things, "other thing"),
         (report.levels, "further level"),
     ];
-    let tallies = tallies.iter().filter(|it| it.0.all > 0).map(|&(Tally { reached, all }, noun)| format!("{reached} of {}", count(all, noun)));
+    let tallies = tallies
+        .iter()
+        .filter(|it| it.0.all > 0)
+        .map(|&(Tally { reached, all }, noun)| format!("{reached} of {}", count(all, noun)));
     let totals = [
         ("view", views(report)),
         ("reached", Vec::from_iter(tallies).join(", ")),
     ];
     let notes = Vec::from_iter(
-        orders.chain(jumps).chain(totals).filter(|it| !it.1.is_empty()).map(|(label, text)| Summary { label, text }),
+        orders
+            .chain(jumps)
+            .chain(totals)
+            .filter(|it| !it.1.is_empty())
+            .map(|(label, text)| Summary { label, text }),
     );
     let (style, verdict) = if passed {
         (GOOD, "Passed")

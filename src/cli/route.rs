@@ -88,8 +88,12 @@ pub fn run(args: &RouteArgs) -> Result<bool, Error> {
     let run = planner.timed(&job.area, from, &job.goals, &job.options);
     let is_sure = job.options.gives_shortest(job.area.grid());
     let must_measure = run.trip.route.is_found() && (args.compare || !is_sure);
-    let shortest =
-        must_measure.then(|| planner.unlock(&job.area, from, &job.goals, &job.options.exact()).route.cost);
+    let shortest = must_measure.then(|| {
+        planner
+            .unlock(&job.area, from, &job.goals, &job.options.exact())
+            .route
+            .cost
+    });
     if let Some(path) = &args.image {
         image::of_trip(
             &job.area,
@@ -100,7 +104,8 @@ pub fn run(args: &RouteArgs) -> Result<bool, Error> {
         .write(path)?;
     }
     match (
-        args.compare.then(|| planner.compare(&job.area, from, &job.goals, &job.options)),
+        args.compare
+            .then(|| planner.compare(&job.area, from, &job.goals, &job.options)),
         request.level.json,
     ) {
         (Some(runs), true) => runs

@@ -188,7 +188,9 @@ impl Area {
         let goals = own.unwrap_or_else(|| self.levels.iter().flat_map(goals).collect());
         let mut others = self.levels.iter().filter_map(player);
         let leads_there = |&it: &Coord| self.grid().connects_to_any(it, &goals);
-        let from = home.and_then(player).or_else(|| others.clone().find(leads_there).or(others.next()));
+        let from = home
+            .and_then(player)
+            .or_else(|| others.clone().find(leads_there).or(others.next()));
         (from, goals)
     }
 

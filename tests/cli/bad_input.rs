@@ -8,7 +8,11 @@ use crate::{
 };
 
 /// The command that opens the window, if this build has one.
-const WINDOW: Option<&str> = if cfg!(feature = "demo") { Some("") } else { None };
+const WINDOW: Option<&str> = if cfg!(feature = "demo") {
+    Some("")
+} else {
+    None
+};
 
 #[test]
 fn a_file_that_is_no_project() {

@@ -135,13 +135,21 @@ impl Level {
     /// `=` platform, `H` ladder, `^` spikes, `a` to `f` keys and `A` to `F` their doors.
     pub fn game(name: &str, rows: &str) -> Self {
         let digit = |c| "=H^".find(c).map_or('.', |at| char::from(b'1' + at as u8));
-        let extras: String = rows.chars().map(|c| if c == '/' { c } else { digit(c) }).collect();
-        let level = Self::new(name, rows).values("Extras", &["OneWay", "Ladder", "Spikes"], &extras);
+        let extras: String = rows
+            .chars()
+            .map(|c| if c == '/' { c } else { digit(c) })
+            .collect();
+        let level =
+            Self::new(name, rows).values("Extras", &["OneWay", "Ladder", "Spikes"], &extras);
         cells(rows).fold(level, |level, (x, y, c)| {
             let item = json!(format!("Key{}", c.to_ascii_uppercase()));
             match c {
-                'a'..='f' => level.entity("Item", x, y).field("type", "LocalEnum.Item", item),
-                'A'..='F' => level.entity("Door", x, y).field("lockedWith", "LocalEnum.Item", item),
+                'a'..='f' => level
+                    .entity("Item", x, y)
+                    .field("type", "LocalEnum.Item", item),
+                'A'..='F' => level
+                    .entity("Door", x, y)
+                    .field("lockedWith", "LocalEnum.Item", item),
                 _ => level,
             }
         })

@@ -128,7 +128,6 @@ fn a_new_project_passes_and_is_found_from_its_folder() {
         .exits(0)
         .says("0 faults, 0 warnings; 1 level checked");
     folder.run("check").exits(0).says("1 level checked");
-    
 }
 
 #[test]

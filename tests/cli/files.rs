@@ -1,7 +1,10 @@
 //! Projects as they are really saved: old versions, level files, other encodings, maps.
 
 use serde_json::{Value, json};
-use tilepath::{grid::{Cell, Coord, Corners, Cost, Grid, Rules}, level::{Reader, Scope, Settings, from_grid}};
+use tilepath::{
+    grid::{Cell, Coord, Corners, Cost, Grid, Rules},
+    level::{Reader, Scope, Settings, from_grid},
+};
 
 use crate::{
     builder::{Level, project},
@@ -52,7 +55,6 @@ fn level_files_are_found_however_the_project_spells_them() {
         let (json, level) = with_level_file(relative);
         let game = Sandbox::of_json(&json).with("game/A.ldtkl", level.to_string());
         assert_eq!(game.rows(""), ".#.");
-        
     }
 }
 
@@ -80,8 +82,10 @@ fn version_0_8_is_read_and_older_ones_are_sent_back_to_the_editor() {
         assert_eq!(game.rows(""), ".#");
         let data = reader(&json);
         assert_ne!(data.levels[0].iid, data.levels[1].iid);
-        assert_eq!(data.levels[0].layers[0].entities[0].tile.unwrap().corner.x, 16);
-    
+        assert_eq!(
+            data.levels[0].layers[0].entities[0].tile.unwrap().corner.x,
+            16
+        );
     }
     json["jsonVersion"] = "0.7.2".into();
     Sandbox::of_json(&json)
@@ -102,9 +106,10 @@ fn fields_that_are_not_used_cannot_stop_a_project() {
         field("Color", Value::Null),
         field("String", "Hi".into()),
     ];
-    let data = reader(&project([Level::new("A", "SG").with(json!({"fieldInstances": fields}))]));
+    let data = reader(&project([
+        Level::new("A", "SG").with(json!({"fieldInstances": fields}))
+    ]));
     assert_eq!(data.levels[0].text("caption"), Some("Hi"));
-
 }
 
 #[test]
@@ -124,7 +129,12 @@ fn a_moving_ai_map_opens_as_a_project_does() {
 #[test]
 fn a_renamed_project_finds_its_levels_in_the_folder_of_its_new_name() {
     let (json, level) = with_level_file("old/A.ldtkl");
-    assert_eq!(Sandbox::of_json(&json).with("game/A.ldtkl", level.to_string()).rows(""), ".#.");
+    assert_eq!(
+        Sandbox::of_json(&json)
+            .with("game/A.ldtkl", level.to_string())
+            .rows(""),
+        ".#."
+    );
 }
 
 #[test]
@@ -136,17 +146,22 @@ fn conflict_markers_are_named_in_every_kind_of_file() {
         (Sandbox::of_json(&json), "game/A.ldtkl"),
         (Sandbox::of_rows("SG"), "game.tilepath.toml"),
     ] {
-        game.with(file, conflict).run("grid").refuses(&[file, "line 2", "conflict markers"]);
+        game.with(file, conflict)
+            .run("grid")
+            .refuses(&[file, "line 2", "conflict markers"]);
     }
 }
 
 #[test]
 fn an_image_never_replaces_a_file_that_the_project_uses() {
     let level = Level::new("A", "SG").with(json!({"bgRelPath": "art/sky.png"}));
-    let game = Sandbox::of([level]).with("tiles.png", "mine").with("art/sky.png", "mine");
+    let game = Sandbox::of([level])
+        .with("tiles.png", "mine")
+        .with("art/sky.png", "mine");
     for command in ["route", "check"] {
         for file in ["tiles.png", "./art/../art/sky.png"] {
-            game.run(&format!("{command} --image {file}")).refuses(&["the project uses"]);
+            game.run(&format!("{command} --image {file}"))
+                .refuses(&["the project uses"]);
             assert_eq!(std::fs::read(game.path(file)).unwrap(), b"mine");
         }
     }
@@ -157,8 +172,20 @@ fn a_grid_becomes_a_project_with_nothing_lost() {
     let mut grid: Grid = ".#_^/=H../....".parse().unwrap();
     grid.set(Coord::new(2, 2), Cell::Floor(Cost::new(2.5).unwrap()));
     grid.add_teleporter(Coord::new(0, 0), Coord::new(3, 2));
-    grid.set_rules(Rules { diagonal: false, corners: Corners::Cut, radius: 0.5 });
-    let area = Reader::from(from_grid(&grid)).area(Scope::Level(0), &Settings::default()).unwrap();
-    assert!(grid.coords().all(|node| area.grid().cell(node) == grid.cell(node)));
-    assert_eq!((area.grid().rules(), area.grid().teleporters()), (grid.rules(), grid.teleporters()));
+    grid.set_rules(Rules {
+        diagonal: false,
+        corners: Corners::Cut,
+        radius: 0.5,
+    });
+    let area = Reader::from(from_grid(&grid))
+        .area(Scope::Level(0), &Settings::default())
+        .unwrap();
+    assert!(
+        grid.coords()
+            .all(|node| area.grid().cell(node) == grid.cell(node))
+    );
+    assert_eq!(
+        (area.grid().rules(), area.grid().teleporters()),
+        (grid.rules(), grid.teleporters())
+    );
 }

@@ -4,7 +4,14 @@ use std::panic;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use tilepath::{check::check, formats::ldtk, level::{Area, LevelError, Level as ReadLevel, Planner, Project, Reader, Scope, Settings, TripReport, View}};
+use tilepath::{
+    check::check,
+    formats::ldtk,
+    level::{
+        Area, Level as ReadLevel, LevelError, Planner, Project, Reader, Scope, Settings,
+        TripReport, View,
+    },
+};
 
 use crate::{
     builder::{Level, project},
@@ -26,7 +33,10 @@ fn valid() -> Value {
     let mut json = project([
         level("A", "S.m/.#G")
             .link("Portal", 1, 0, "B:0,1")
-            .with_entity(tile).entity("Lever", 0, 1).field("opens", "EntityRef", json!({"entityIid": "A:2,0"})).entity("Door", 2, 0),
+            .with_entity(tile)
+            .entity("Lever", 0, 1)
+            .field("opens", "EntityRef", json!({"entityIid": "A:2,0"}))
+            .entity("Door", 2, 0),
         level("B", "r.G/w..")
             .at(3, 0)
             .entity("BottomLeft", 0, 1)
@@ -94,20 +104,24 @@ fn mutate(value: &mut Value, rng: &mut Rng) {
 /// Does all that the commands do with a project, and counts the routes.
 fn use_all(reader: &Reader, settings: &Settings) -> usize {
     check(reader, settings, None).ok();
-    let scopes = (0..reader.levels.len()).flat_map(|level| [Scope::Level(level), Scope::World(level)]);
+    let scopes =
+        (0..reader.levels.len()).flat_map(|level| [Scope::Level(level), Scope::World(level)]);
     let route = |area: Area| {
         let (from, goals) = area.default_ends(&area.levels[0].iid);
         let trip = Planner::new().unlock(&area, from?, &goals, &settings.options());
         let why = trip.why(&area, from?, &goals);
         serde_json::to_string(&TripReport::new(&area, "", &trip, true, why)).ok()
     };
-    scopes.flat_map(|scope| reader.area(scope, settings)).filter_map(route).count()
+    scopes
+        .flat_map(|scope| reader.area(scope, settings))
+        .filter_map(route)
+        .count()
 }
 
 #[test]
 fn mutated_projects_never_panic() {
     let rounds = std::env::var("TILEPATH_MUTATIONS").map_or(1500, |rounds| rounds.parse().unwrap());
-    
+
     let valid = valid();
     let mut paths = Vec::new();
     pointers(&valid, String::new(), &mut paths);
@@ -123,10 +137,14 @@ fn mutated_projects_never_panic() {
         let view = rng.choice([None, None, None, Some(View::Side)]).unwrap();
         let node_size = rng.choice([None, None, Some(5), Some(i32::MAX)]).unwrap();
         let settings = Settings {
-            node_size, view, jump: view.map(|_| Default::default()), ..Settings::default()
+            node_size,
+            view,
+            jump: view.map(|_| Default::default()),
+            ..Settings::default()
         };
-        let attempt =
-            || ldtk::parse(&json.to_string()).map_or(0, |project| use_all(&project.into(), &settings));
+        let attempt = || {
+            ldtk::parse(&json.to_string()).map_or(0, |project| use_all(&project.into(), &settings))
+        };
         let routes = panic::catch_unwind(panic::AssertUnwindSafe(attempt));
         routed += u64::from(routes.unwrap_or_else(|_| panic!("seed {seed}: {json}")) > 0);
     }
@@ -148,7 +166,9 @@ fn unvalidated_data_is_an_error() {
     for damage in damages {
         let mut project = Project::clone(&reader(&valid()));
         damage(&mut project.levels[0]);
-        let error = Reader::from(project).area(Scope::World(1), &Settings::default()).unwrap_err();
+        let error = Reader::from(project)
+            .area(Scope::World(1), &Settings::default())
+            .unwrap_err();
         assert!(matches!(error, LevelError::Damaged { .. }), "{error}");
     }
 }

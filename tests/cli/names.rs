@@ -3,7 +3,10 @@
 use serde_json::json;
 use tilepath::level::{Scope, Settings};
 
-use crate::{builder::{Level, project}, sandbox::{Sandbox, reader}};
+use crate::{
+    builder::{Level, project},
+    sandbox::{Sandbox, reader},
+};
 
 /// A level with an empty cell, then one cell of each value.
 fn each_value(layer: &str, names: &[&str]) -> Level {
@@ -169,26 +172,41 @@ fn grid_says_what_was_taken_for_what() {
         .says("layer Walls")
         .says("Player")
         .says("Goal");
-    ran.says("hazards:")
-        .says("Terrain:Water")
-        .says("Door");
+    ran.says("hazards:").says("Terrain:Water").says("Door");
 }
 
 #[test]
 fn entities_are_known_by_their_names() {
     let cases = [
-        ("player", "Player PlayerStart PLAYERSTART Player_spawn Start Start_Location hero Player1 SpawnPoint"),
-        ("goal", "Goal GOALS Target End LevelEnd endpoint Exit PlayerGoal Win Next_Level"),
+        (
+            "player",
+            "Player PlayerStart PLAYERSTART Player_spawn Start Start_Location hero Player1 SpawnPoint",
+        ),
+        (
+            "goal",
+            "Goal GOALS Target End LevelEnd endpoint Exit PlayerGoal Win Next_Level",
+        ),
         ("door", "Door LockedGate door_2"),
-        ("teleporter", "Teleporter Teleport BluePortal portal_a PlayerPortal WarpTarget Stairs"),
+        (
+            "teleporter",
+            "Teleporter Teleport BluePortal portal_a PlayerPortal WarpTarget Stairs",
+        ),
         ("key", "DoorKey Key_red"),
         ("button", "PortalSwitch TriggerArea"),
         ("hazard", "Spikes Lava KillZone"),
-        ("nothing", "CameraStart Spawner Restart Legend Port FireFlower"),
+        (
+            "nothing",
+            "CameraStart Spawner Restart Legend Port FireFlower",
+        ),
     ];
-    for (part, name) in cases.iter().flat_map(|(part, names)| names.split(' ').map(move |it| (part, it))) {
+    for (part, name) in cases
+        .iter()
+        .flat_map(|(part, names)| names.split(' ').map(move |it| (part, it)))
+    {
         let project = project([Level::new("A", ".").entity(name, 0, 0)]);
-        let area = reader(&project).area(Scope::Level(0), &Settings::default()).unwrap();
+        let area = reader(&project)
+            .area(Scope::Level(0), &Settings::default())
+            .unwrap();
         assert_eq!(area.levels[0].entities[0].part.to_string(), *part, "{name}");
     }
 }

@@ -99,7 +99,9 @@ fn nodes_agree_with_a_plain_reference() {
             ..Settings::default()
         };
         settings.set_cost("Mud", Terrain::Cost(mud));
-        let area = reader(&project([level])).area(Scope::Level(0), &settings).unwrap();
+        let area = reader(&project([level]))
+            .area(Scope::Level(0), &settings)
+            .unwrap();
         // Nodes line up with the wall layer.
         let (grid, (_, size, dx, dy)) = (area.grid(), &layers[0]);
         let shift = [dx, dy].map(|offset| offset % node.min(*size));
@@ -108,7 +110,10 @@ fn nodes_agree_with_a_plain_reference() {
             [width - shift[0], height - shift[1]].map(|px| ((px + node - 1) / node).max(1))
         );
         for at @ Coord { x, y } in grid.coords() {
-            let (left, top) = (i64::from(x) * node + shift[0], i64::from(y) * node + shift[1]);
+            let (left, top) = (
+                i64::from(x) * node + shift[0],
+                i64::from(y) * node + shift[1],
+            );
             let at_centre = |layer| is_painted(layer, left + node / 2, top + node / 2);
             let expected =
                 if (0..node * node).any(|i| is_painted(0, left + i % node, top + i / node)) {

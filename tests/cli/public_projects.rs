@@ -59,7 +59,9 @@ fn every_expected_grid_matches_with_no_flags_or_is_asked_about() {
             ran.rows(),
             fs::read_to_string(shared(&format!("expected/{name}.txt"))).unwrap(),
         );
-        let agrees = |(found, expected): (char, char)| expected == '?' || "#_".contains(found) == (expected == '#');
+        let agrees = |(found, expected): (char, char)| {
+            expected == '?' || "#_".contains(found) == (expected == '#')
+        };
         assert_eq!(found.len(), expected.lines().count(), "{name}");
         for (found, expected) in found.iter().zip(expected.lines()) {
             let is_same =
@@ -70,7 +72,11 @@ fn every_expected_grid_matches_with_no_flags_or_is_asked_about() {
 }
 
 fn path_of(source: &HashMap<String, String>) -> String {
-    let path = format!("projects/{}/{}", source["repo"].replace('/', "+"), source["path"]);
+    let path = format!(
+        "projects/{}/{}",
+        source["repo"].replace('/', "+"),
+        source["path"]
+    );
     shared(&path).to_str().unwrap().to_owned()
 }
 
@@ -81,23 +87,39 @@ fn every_project_gives_a_grid_and_a_report_and_every_candidate_is_valid() {
     assert_eq!(sources.len(), 32);
     for path in sources.iter().map(path_of) {
         let asked = Sandbox::empty().run_args(["grid", &path]).err;
-        let candidates = asked.split_once("Choose among ").and_then(|it| it.1.split_once(" with --walls"));
+        let candidates = asked
+            .split_once("Choose among ")
+            .and_then(|it| it.1.split_once(" with --walls"));
         let walls = candidates.map(|it| format!("--walls={}", it.0.replace(", ", ",")));
-        let run = |command| Sandbox::empty().run_args([command, path.as_str()].into_iter().chain(walls.as_deref()));
+        let run = |command| {
+            Sandbox::empty().run_args([command, path.as_str()].into_iter().chain(walls.as_deref()))
+        };
         run("grid").exits(0);
         let report = run("check");
         // These games are finished, so a fault is false, unless every candidate was made a wall.
         let is_fine = report.code == 0 || report.err.contains("nothing was checked");
-        assert!(is_fine || walls.is_some() && report.code == 1, "{path}: {report:#?}");
+        assert!(
+            is_fine || walls.is_some() && report.code == 1,
+            "{path}: {report:#?}"
+        );
     }
 }
 
 #[test]
 #[ignore = "needs the shared data"]
 fn the_view_is_found_wherever_there_are_entities() {
-    let views: HashMap<_, _> = table("views.tsv").into_iter().map(|it| (it["name"].clone(), it["view"].clone())).collect();
-    for source in table("sources.tsv").iter().filter(|it| views.contains_key(&it["name"])) {
-        let (name, ran) = (&source["name"], Sandbox::empty().run_args(["grid", "--json", &path_of(source)]));
+    let views: HashMap<_, _> = table("views.tsv")
+        .into_iter()
+        .map(|it| (it["name"].clone(), it["view"].clone()))
+        .collect();
+    for source in table("sources.tsv")
+        .iter()
+        .filter(|it| views.contains_key(&it["name"]))
+    {
+        let (name, ran) = (
+            &source["name"],
+            Sandbox::empty().run_args(["grid", "--json", &path_of(source)]),
+        );
         if ran.code == 0 && !name.contains("autolayers") {
             assert_eq!(ran.json()["view"], views[name], "{name}");
         }
@@ -111,7 +133,9 @@ fn the_projects_that_are_easy_to_misread_give_their_costs() {
     assert_eq!(cases.len(), 11);
     for case in cases {
         let path = shared(&format!("misread/{}", case["file"]));
-        let args = ["route", "--json", path.to_str().unwrap()].into_iter().chain(case["flags"].split_whitespace());
+        let args = ["route", "--json", path.to_str().unwrap()]
+            .into_iter()
+            .chain(case["flags"].split_whitespace());
         let cost = Sandbox::empty().run_args(args).json()["cost"].as_f64();
         assert_eq!(cost, case["cost"].parse().ok(), "{}", case["file"]);
     }
@@ -120,9 +144,15 @@ fn the_projects_that_are_easy_to_misread_give_their_costs() {
 #[test]
 #[ignore = "needs the shared data"]
 fn the_top_down_sample_is_played_with_its_buttons_and_keys() {
-    let path = shared("projects/deepnight+ldtk/app/extraFiles/samples/Typical_TopDown_example.ldtk");
+    let path =
+        shared("projects/deepnight+ldtk/app/extraFiles/samples/Typical_TopDown_example.ldtk");
     let run = |args: &[&str]| Sandbox::empty().run_args(args.iter().copied().chain(path.to_str()));
     let opens = run(&["route", "--json", "--to", "4,10"]).json()["opens"].to_string();
-    assert_eq!(opens, r#"[{"door":[19,7],"with":[11,2]},{"door":[7,10],"with":[18,3]}]"#);
-    run(&["check", "--reach", "Item", "--reach", "Button"]).exits(0).says("0 faults, 0 warnings");
+    assert_eq!(
+        opens,
+        r#"[{"door":[19,7],"with":[11,2]},{"door":[7,10],"with":[18,3]}]"#
+    );
+    run(&["check", "--reach", "Item", "--reach", "Button"])
+        .exits(0)
+        .says("0 faults, 0 warnings");
 }

@@ -1,6 +1,9 @@
 //! The settings file, and flags over it.
 
-use tilepath::{formats::settings::{parse, with_walls}, level::{Setting, Settings}};
+use tilepath::{
+    formats::settings::{parse, with_walls},
+    level::{Setting, Settings},
+};
 
 use crate::sandbox::Sandbox;
 
@@ -76,7 +79,9 @@ fn saving_walls_keeps_the_other_lines() {
 
     let maze = ["Maze".to_owned()];
     for end in ["\n", "\r\n"] {
-        let text = |walls| format!("# Mine\nradius = 1\n{walls}\n[cost]\nMud = 3 # slow\n").replace('\n', end);
+        let text = |walls| {
+            format!("# Mine\nradius = 1\n{walls}\n[cost]\nMud = 3 # slow\n").replace('\n', end)
+        };
         for (old, new) in [
             ("", "walls = [\"Maze\"]\n"),
             ("Walls = ['X'] # why\n", "Walls = [\"Maze\"] # why\n"),
@@ -92,20 +97,40 @@ fn the_keys_for_roles_views_and_locks_are_read() {
     let text = "view = 'Side'\njump = [2, 3.5]\nbody = '1,2'\nhave = 'KeyA'\ndoors = 'open'\nreach = ['Chest']\n\
                 accept = [{ code = 'trap', node = [3, 4] }]\n[as]\nFence = 'WALL'\n";
     let it = parse(text).unwrap();
-    let (view, jump, node) = (it.view.unwrap(), it.jump.unwrap(), it.accept[0].node.unwrap());
-    let read = format!("{view} {jump} {} {} {} {} {node} {}", it.body, it.have[0], it.doors, it.reach[0], it.roles["Fence"]);
+    let (view, jump, node) = (
+        it.view.unwrap(),
+        it.jump.unwrap(),
+        it.accept[0].node.unwrap(),
+    );
+    let read = format!(
+        "{view} {jump} {} {} {} {} {node} {}",
+        it.body, it.have[0], it.doors, it.reach[0], it.roles["Fence"]
+    );
     assert_eq!(read, "side 2,3.5 1,2 KeyA open Chest 3,4 wall");
-    for (text, cause) in [("jump = '3'", "line 1: jump"), ("[as]\nA = 'wall'\nB = 'roof'", "line 3"), ("accept = [{ code = 'x' }]", "trap")] {
-        assert!(parse(text).unwrap_err().to_string().contains(cause), "{text}");
+    for (text, cause) in [
+        ("jump = '3'", "line 1: jump"),
+        ("[as]\nA = 'wall'\nB = 'roof'", "line 3"),
+        ("accept = [{ code = 'x' }]", "trap"),
+    ] {
+        assert!(
+            parse(text).unwrap_err().to_string().contains(cause),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn only_what_is_set_or_pinned_outranks_the_file() {
     let file = parse("diagonal = false\nradius = 1\n[cost]\nMud = 3").unwrap();
-    let mut code = Settings { radius: 2.0, ..Settings::default() };
+    let mut code = Settings {
+        radius: 2.0,
+        ..Settings::default()
+    };
     code.set_cost("Road", "0.5".parse().unwrap());
     let laid = code.over(&file);
-    assert_eq!((laid.diagonal, laid.radius, laid.cost.len()), (false, 2.0, 2));
+    assert_eq!(
+        (laid.diagonal, laid.radius, laid.cost.len()),
+        (false, 2.0, 2)
+    );
     assert!(code.pin(Setting::Diagonal).over(&file).diagonal);
 }

@@ -31,7 +31,13 @@ struct Perch {
 
 fn outcomes(board: &Board, node: Coord, things_at: &ThingsAt) -> BTreeSet<Outcome> {
     let mut all = BTreeSet::new();
-    if let Some(graph) = board.moves().filter(|graph| graph.rests_at(node)) {
+    let Some(graph) = board.moves() else {
+        return all;
+    };
+    if !graph.rests_at(node) {
+        // The door that it stood on has opened.
+        all.extend(graph.landing(node).map(Outcome::Place));
+    } else {
         graph.successors(board.grid(), node, |to, _| {
             _ = all.insert(Outcome::Place(to))
         });

@@ -35,14 +35,30 @@ pub fn read(file: &Path) -> Result<Vec<Job>, Error> {
     if movingai::is_changing(&text) {
         let scenario = movingai::parse_changing(&text).map_err(unreadable)?;
         let path = beside(file, &scenario.patch_file, "patch file")?;
-        let patches = scenario.parse_patches(&read_text(&path)?).map_err(|it| format!("{}: {it}", path.display()))?;
-        jobs.push(Job { path: file.to_owned(), commands: scenario.commands, changing: Some((scenario.grid, patches)) });
+        let patches = scenario
+            .parse_patches(&read_text(&path)?)
+            .map_err(|it| format!("{}: {it}", path.display()))?;
+        jobs.push(Job {
+            path: file.to_owned(),
+            commands: scenario.commands,
+            changing: Some((scenario.grid, patches)),
+        });
     } else {
-        for alike in movingai::parse_scenarios(&text).map_err(unreadable)?.chunk_by(|a, b| a.map == b.map) {
-            let (path, queries) = (beside(file, &alike[0].map, "map")?, alike.iter().cloned().map(Command::Query));
+        for alike in movingai::parse_scenarios(&text)
+            .map_err(unreadable)?
+            .chunk_by(|a, b| a.map == b.map)
+        {
+            let (path, queries) = (
+                beside(file, &alike[0].map, "map")?,
+                alike.iter().cloned().map(Command::Query),
+            );
             match jobs.iter_mut().find(|job| job.path == path) {
                 Some(job) => job.commands.extend(queries),
-                None => jobs.push(Job { path, commands: queries.collect(), changing: None }),
+                None => jobs.push(Job {
+                    path,
+                    commands: queries.collect(),
+                    changing: None,
+                }),
             }
         }
     }
@@ -54,7 +70,13 @@ pub fn read(file: &Path) -> Result<Vec<Job>, Error> {
 
 impl Job {
     pub fn queries(&self) -> impl Iterator<Item = &Scenario> {
-        self.commands.iter().filter_map(|it| if let Command::Query(query) = it { Some(query) } else { None })
+        self.commands.iter().filter_map(|it| {
+            if let Command::Query(query) = it {
+                Some(query)
+            } else {
+                None
+            }
+        })
     }
 
     /// The map before the first command.
@@ -62,14 +84,18 @@ impl Job {
         let path = self.path.display();
         let grid = match &self.changing {
             Some((grid, _)) => grid.clone(),
-            None => movingai::parse_map(&read_text(&self.path)?).map_err(|error| format!("{path}: {error}"))?,
+            None => movingai::parse_map(&read_text(&self.path)?)
+                .map_err(|error| format!("{path}: {error}"))?,
         };
         let size @ (width, height) = (grid.width(), grid.height());
         let is_on_map = |it: &Scenario| grid.contains(it.from) && grid.contains(it.to);
         match self.queries().find(|it| it.size != size || !is_on_map(it)) {
-            Some(Scenario { size: stated @ (x, y), .. }) if *stated != size => {
-                Err(format!("the scenarios are for a map of {x}×{y}, but {path} is {width}×{height}"))?
-            }
+            Some(Scenario {
+                size: stated @ (x, y),
+                ..
+            }) if *stated != size => Err(format!(
+                "the scenarios are for a map of {x}×{y}, but {path} is {width}×{height}"
+            ))?,
             Some(Scenario { from, to, .. }) => Err(format!(
                 "a query goes from {from} to {to}, but {path} is {width}×{height}; are the scenarios for another map?"
             ))?,

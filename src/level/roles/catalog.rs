@@ -166,7 +166,7 @@ impl Catalog {
         }
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (ItemId, &Item)> + Clone {
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = (ItemId, &Item)> + Clone {
         self.items.iter().enumerate()
     }
 

@@ -4,7 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use glam::I64Vec2;
 
-use super::{catalog::{Catalog, ItemId, Kind}, words::{Word, Words}};
+use super::{
+    catalog::{Catalog, ItemId, Kind},
+    words::{Word, Words},
+};
 use crate::level::{FieldValue, Layer, LayerKind, Level, Project, PxRect};
 
 /// More entities than this in a level tell nothing new.
@@ -78,9 +81,21 @@ impl Census {
                 .samples
                 .extend(samples.into_iter().map(|(_, sample)| sample));
         }
-        let values = project.levels.iter().flat_map(Level::entities).flat_map(|it| it.values());
-        let items = values.filter_map(|(_, value)| if let FieldValue::Enum(name) = value { Some(name) } else { None });
-        census.names_a_jump = HashSet::<&String>::from_iter(items).into_iter().any(|it| Words::of(it).noun() == Word::Leap);
+        let values = project
+            .levels
+            .iter()
+            .flat_map(Level::entities)
+            .flat_map(|it| it.values());
+        let items = values.filter_map(|(_, value)| {
+            if let FieldValue::Enum(name) = value {
+                Some(name)
+            } else {
+                None
+            }
+        });
+        census.names_a_jump = HashSet::<&String>::from_iter(items)
+            .into_iter()
+            .any(|it| Words::of(it).noun() == Word::Leap);
         census
     }
 

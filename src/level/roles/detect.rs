@@ -51,7 +51,7 @@ impl Detector<'_> {
         match (item.words.meaning(), item.group.meaning(), layer) {
             (Unknown | Ground | Thing, group, _) if group != Unknown => group,
             (Unknown, _, Hazard | Water | Ladder | Platform | Way | Thing) => layer,
-(Unknown, _, Ground) if item.name.is_empty() => Ground,
+            (Unknown, _, Ground) if item.name.is_empty() => Ground,
             (own, ..) => own,
         }
     }
@@ -73,11 +73,16 @@ impl Detector<'_> {
     }
 
     fn holds_player(&self, id: ItemId) -> bool {
+        self.players_in(id) > 0
+    }
+
+    fn players_in(&self, id: ItemId) -> usize {
         let is_player = |entity: ItemId| matches!(self.uses[entity].part, Some(Part::Player(_)));
         self.census
             .samples
             .iter()
-            .any(|it| is_player(it.entity) && it.is_in(id))
+            .filter(|it| is_player(it.entity) && it.is_in(id))
+            .count()
     }
 
     /// In a side view, whether entities rest on it and keep out of it.
@@ -105,7 +110,13 @@ impl Detector<'_> {
     /// Finds the parts that entities play, and the hazards, ladders and platforms.
     pub fn find_parts(&mut self) {
         let is_side = self.view == View::Side;
-        for (id, item) in self.catalog.all().filter(|(_, item)| item.cell.is_none()) {
+        // Entities are last in the catalog, and go first: where the players are is a clue to the rest.
+        for (id, item) in self
+            .catalog
+            .all()
+            .rev()
+            .filter(|(_, item)| item.cell.is_none())
+        {
             let (meaning, is_entity) = (self.meaning(item), item.kind == Kind::Entity);
             let is_priced = |id: ItemId| self.uses[id].cost.is_some();
             let (is_decor, is_priced) = match item.kind {
@@ -130,6 +141,8 @@ impl Detector<'_> {
                 _ if is_entity && Part::named(item) != Part::Other => Part::named(item),
                 _ if is_decor => continue,
                 Ladder | Water if is_side => Part::Ladder,
+                // A hole that the players start in is a shaft.
+                Hazard if self.players_in(id) > 1 => Part::Other,
                 Hazard | Water if !is_priced => Part::Hazard,
                 Platform => Part::Platform,
                 _ if is_priced => Part::Other,
@@ -214,11 +227,23 @@ impl Detector<'_> {
         }
         // From the side, what entities rest on is solid, whatever it is called.
         if !self.has_walls(is_painted) {
-            let unknown = self.catalog.all().filter(|&(id, it)| self.uses[id].part.is_none() && self.meaning(it) == Unknown);
-            let painted = unknown.filter(|(_, it)| matches!(it.kind, Kind::Value { number: 1.., .. }));
-            let (bearing, others): (Vec<_>, Vec<_>) = painted.map(|it| it.0).partition(|&id| self.bears_weight(id));
-            self.doubts.extend(others.into_iter().filter(|&id| !bearing.is_empty() && self.census.shares[id] >= MUCH && is_beside(self.catalog, id, &bearing)));
-            bearing.into_iter().for_each(|id| self.suggest(id, Part::Wall));
+            let unknown = self
+                .catalog
+                .all()
+                .filter(|&(id, it)| self.uses[id].part.is_none() && self.meaning(it) == Unknown);
+            let painted =
+                unknown.filter(|(_, it)| matches!(it.kind, Kind::Value { number: 1.., .. }));
+            let (bearing, others): (Vec<_>, Vec<_>) = painted
+                .map(|it| it.0)
+                .partition(|&id| self.bears_weight(id));
+            self.doubts.extend(others.into_iter().filter(|&id| {
+                !bearing.is_empty()
+                    && self.census.shares[id] >= MUCH
+                    && is_beside(self.catalog, id, &bearing)
+            }));
+            bearing
+                .into_iter()
+                .for_each(|id| self.suggest(id, Part::Wall));
         }
         // A few blocks to push about do not make an unnamed IntGrid layer harmless.
         if !self.has_walls(is_painted) {
@@ -248,7 +273,7 @@ impl Detector<'_> {
         };
         let (values, is_side) = (self.painted(layer), self.view == View::Side);
         let is_named = |id: ItemId, word| self.catalog.items[id].name.to_lowercase().contains(word);
-let is_floor = |id| is_named(id, "floor");
+        let is_floor = |id| is_named(id, "floor");
         if let [(only, Walkable)] = values[..]
             && is_wall_layer
             && !(is_side && is_floor(only))
@@ -263,15 +288,23 @@ let is_floor = |id| is_named(id, "floor");
             values.iter().any(|&(id, _)| self.uses[id].is_floor) || self.uses[layer].is_floor;
         let mut has_wall = self.catalog.values_of(layer).count() == 1;
         for (id, meaning) in values {
-            let is_underfoot =
-                matches!(meaning, Ground | Way) || meaning == Walkable && is_floor(id);
+            let is_underfoot = meaning == Ground
+                || self.catalog.items[id].words.noun() == Way
+                || meaning == Walkable && is_floor(id);
             let is_wall = match meaning {
                 _ if self.uses[id].part.is_some() => Some(false),
                 Wall => Some(true),
                 _ if self.holds_player(id) && (names_wall || is_side) => Some(false),
                 _ if is_underfoot && self.bears_weight(id) => Some(true),
                 // A few tufts of grass are scenery.
-                Ground if is_side && !is_wall_layer && self.census.shares[id] < MUCH && is_named(id, "grass") => continue,
+                Ground
+                    if is_side
+                        && !is_wall_layer
+                        && self.census.shares[id] < MUCH
+                        && is_named(id, "grass") =>
+                {
+                    continue;
+                }
                 _ if is_underfoot && is_side && meaning != Way => Some(true),
                 Unknown if names_wall && self.bears_weight(id) => Some(true),
                 // `Collisions[Wall, Ground]` may be solid ground or a floor. The player tells which.
@@ -355,8 +388,7 @@ let is_floor = |id| is_named(id, "floor");
             .catalog
             .all()
             .filter(|&(id, _)| self.uses[id].part == Some(Part::Wall));
-        let mut walls =
-            walls.filter(|&(id, it)| self.counts(id, it.kind));
+        let mut walls = walls.filter(|&(id, it)| self.counts(id, it.kind));
         let is_unseen =
             |item: &Item| item.words.has(&[Solid]) || names::key(&item.name).contains("invisible");
         if self.view == View::Side || !walls.any(|(_, it)| it.kind != Kind::Entity || is_unseen(it))

@@ -22,32 +22,57 @@ pub fn detect(catalog: &Catalog, census: &Census, uses: &[Use], doubts: &[ItemId
             Kind::Value { layer, .. } => uses[layer].part,
             _ => None,
         };
-        matches!(uses[id].part.or(of_layer), Some(Part::Wall | Part::Platform)) || doubts.contains(&id)
+        matches!(
+            uses[id].part.or(of_layer),
+            Some(Part::Wall | Part::Platform)
+        ) || doubts.contains(&id)
     };
     // For each kind: how many there are, how many only rest on a wall, and how many only hang.
     let mut kinds = BTreeMap::<_, [f64; 3]>::new();
     for sample in &census.samples {
-        if !matches!(uses[sample.entity].part, Some(Part::Wall | Part::Ladder | Part::Platform | Part::Marker(_))) {
+        if !matches!(
+            uses[sample.entity].part,
+            Some(Part::Wall | Part::Ladder | Part::Platform | Part::Marker(_))
+        ) {
             let (below, above) = (sample.below().any(is_solid), sample.above().any(is_solid));
             let counts = kinds.entry(sample.entity).or_default().iter_mut();
-            counts.zip([true, below && !above, above && !below]).for_each(|(it, is)| *it += f64::from(is));
+            counts
+                .zip([true, below && !above, above && !below])
+                .for_each(|(it, is)| *it += f64::from(is));
         }
     }
     let [resting, hanging] = [1, 2].map(|side| kinds.values().map(|it| it[side]).sum::<f64>());
-    let [votes_for, against] = [1, 2].map(|side| kinds.values().map(|it| it[side] / it[0]).sum::<f64>());
-    let (lead, deviations) = (votes_for - against, (resting - hanging) / (resting + hanging).max(1.0).sqrt());
+    let [votes_for, against] =
+        [1, 2].map(|side| kinds.values().map(|it| it[side] / it[0]).sum::<f64>());
+    let (lead, deviations) = (
+        votes_for - against,
+        (resting - hanging) / (resting + hanging).max(1.0).sqrt(),
+    );
 
-    let placed = catalog.all().filter(|&(id, it)| census.is_placed(id) && !it.words.has(&[Decor]));
-    let is_named = |name: &str| placed.clone().any(|(_, it)| it.name.to_lowercase().contains(name));
+    let placed = catalog
+        .all()
+        .filter(|&(id, it)| census.is_placed(id) && !it.words.has(&[Decor]));
+    let is_named = |name: &str| {
+        placed
+            .clone()
+            .any(|(_, it)| it.name.to_lowercase().contains(name))
+    };
     let has_side_name = census.names_a_jump
         // From the top, a bridge is common.
         || placed.clone().any(|(_, it)| it.words.has(&[Ladder, Platform, Leap]) && !it.name.to_lowercase().contains("bridge"));
     // A player and a goal on the bottom row of a maze are no proof.
     let is_varied = kinds.len() >= 3 || is_named("spike");
 
-    let by_names = has_side_name && lead >= 0.4 && votes_for >= 2.0 * against && votes_for >= 0.08 * kinds.len() as f64;
+    let by_names = has_side_name
+        && lead >= 0.4
+        && votes_for >= 2.0 * against
+        && votes_for >= 0.08 * kinds.len() as f64;
     let by_votes = lead >= 3.5 && votes_for >= 4.0 * against && resting >= 8.0;
     let by_numbers = deviations >= 4.0 && resting >= 4.0 * hanging;
     let by_both = is_varied && deviations >= 2.4 && lead >= 1.5 && votes_for >= 3.0 * against;
-    if by_names || by_votes || by_numbers || by_both { View::Side } else { View::Top }
+    if by_names || by_votes || by_numbers || by_both {
+        View::Side
+    } else {
+        View::Top
+    }
 }

@@ -42,7 +42,11 @@ impl Area {
 
     /// What to say of a walkable node that the agent cannot use.
     pub(crate) fn too_narrow(&self) -> &'static str {
-        if self.grid().rules().radius > 0.0 { "too narrow for the radius" } else { "too narrow for the body" }
+        if self.grid().rules().radius > 0.0 {
+            "too narrow for the radius"
+        } else {
+            "too narrow for the body"
+        }
     }
 
     /// Says what a door needs and where that lies: `behind` another door, or else out of reach.
@@ -79,12 +83,16 @@ impl Trip {
         };
         let graph = area.board.moves().filter(|_| why == Why::SealedOff);
         let (None, Some(graph)) = (&self.locked_out, graph) else {
-            return self.locked_out.clone().or_else(|| Some(match why {
-                Why::Start(Blocked::Narrow) => format!("the start is {}", area.too_narrow()),
-                Why::Goal(Blocked::Narrow) => format!("the goal is {}", area.too_narrow()),
-                Why::Start(_) if area.grid().is_usable(from) => "the start falls into a pit or a hazard".to_owned(),
-                why => why.to_string(),
-            }));
+            return self.locked_out.clone().or_else(|| {
+                Some(match why {
+                    Why::Start(Blocked::Narrow) => format!("the start is {}", area.too_narrow()),
+                    Why::Goal(Blocked::Narrow) => format!("the goal is {}", area.too_narrow()),
+                    Why::Start(_) if area.grid().is_usable(from) => {
+                        "the start falls into a pit or a hazard".to_owned()
+                    }
+                    why => why.to_string(),
+                })
+            });
         };
         let reaches = |jump| {
             Errands::new(Gates::on(area, area.board.with_jump(jump)), goals)
@@ -94,17 +102,22 @@ impl Trip {
         let now = graph.jump();
         // A higher jump is steeper, so one that has grown from the present one may fail under a roof.
         let grow = |least: Jump| {
-            let grown = Jump { height: least.height.max(now.height), length: least.length.max(now.length) };
-            if grown != now && reaches(grown) { grown } else { least }
+            let grown = Jump {
+                height: least.height.max(now.height),
+                length: least.length.max(now.length),
+            };
+            if grown != now && reaches(grown) {
+                grown
+            } else {
+                least
+            }
         };
         let change = |it: &Jump| (it.height - now.height).abs() + (it.length - now.length).abs();
         let grown = smallest_jumps_that(reaches).into_iter().map(grow);
-        Some(
-            match grown.min_by(|a, b| change(a).total_cmp(&change(b))) {
-                Some(jump) => format!("the goal is out of reach; a jump of {jump} would do"),
-                None => format!("{why}, whatever the jump"),
-            },
-        )
+        Some(match grown.min_by(|a, b| change(a).total_cmp(&change(b))) {
+            Some(jump) => format!("the goal is out of reach; a jump of {jump} would do"),
+            None => format!("{why}, whatever the jump"),
+        })
     }
 }
 

@@ -1,0 +1,76 @@
+//! Every algorithm on one request.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::planner::{Planner, Trip};
+use crate::{
+    grid::Coord,
+    level::Area,
+    platform::SideSearcher,
+    search::{Algorithm, Heuristic, Options},
+};
+
+/// How one algorithm did.
+#[derive(Debug, Clone)]
+pub struct Run {
+    /// The algorithm.
+    pub algorithm: Algorithm,
+    /// What it found.
+    pub trip: Trip,
+    /// How long it took.
+    pub time: Duration,
+}
+
+impl Planner {
+    /// [`unlock`](Self::unlock), with a clock.
+    pub fn timed(&mut self, area: &Area, from: Coord, goals: &[Coord], options: &Options) -> Run {
+        let began = Instant::now();
+        let trip = self.unlock(area, from, goals, options);
+        Run {
+            algorithm: options.effective_algorithm(),
+            time: began.elapsed(),
+            trip,
+        }
+    }
+
+    /// Runs each algorithm that the view has. The heuristic and the weight go to those that take them.
+    pub fn compare(
+        &mut self,
+        area: &Area,
+        from: Coord,
+        goals: &[Coord],
+        options: &Options,
+    ) -> Vec<Run> {
+        let each = Algorithm::ALL
+            .iter()
+            .map(|&algorithm| match algorithm.takes_heuristic() {
+                true => Options {
+                    algorithm,
+                    ..*options
+                },
+                false => Options {
+                    algorithm,
+                    heuristic: Heuristic::Octile,
+                    weight: 1.0,
+                    ..*options
+                },
+            });
+        let has_meaning =
+            |it: &Options| area.board.moves().is_none() || SideSearcher::objection(it).is_none();
+        // The first search pays for memory and region labels, which is no algorithm's fault.
+        self.unlock(
+            area,
+            from,
+            goals,
+            &Options {
+                algorithm: Algorithm::Bidirectional,
+                ..*options
+            },
+        );
+        each.filter(has_meaning)
+            .map(|options| self.timed(area, from, goals, &options))
+            .collect()
+    }
+}
