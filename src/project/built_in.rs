@@ -16,7 +16,12 @@ pub const DEMO_PATH: &str = "levels/demo.ldtk";
 
 pub(super) const PROJECT: &str = include_str!("../../levels/demo.ldtk");
 pub(super) const SETTINGS: &str = include_str!("../../levels/demo.tilepath.toml");
-const IMAGES: [(&str, &[u8]); 2] = [
+const IMAGES: [(&str, &[u8]); 4] = [
+    ("assets/sky.png", include_bytes!("../../assets/sky.png")),
+    (
+        "assets/outdoors.png",
+        include_bytes!("../../assets/outdoors.png"),
+    ),
     ("assets/tiles.png", include_bytes!("../../assets/tiles.png")),
     (
         "assets/sprites.png",

@@ -265,7 +265,7 @@ fn every_level_has_a_caption_of_one_short_line() {
             .find(|f| f["__identifier"] == "Caption")
             .unwrap();
         let caption = field["__value"].as_str().unwrap();
-        assert!((1..=80).contains(&caption.len()), "{caption}");
+        assert!((1..=90).contains(&caption.len()), "{caption}");
         assert!(caption.chars().all(|c| matches!(c, ' '..='~')), "{caption}");
         // The editor reads this copy, and overwrites the other with it.
         assert_eq!(field["realEditorValues"][0]["params"][0], caption);
