@@ -15,8 +15,6 @@ pub mod check;
 mod choice;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "demo")]
-mod demo;
 #[cfg(feature = "level")]
 pub mod formats;
 pub mod grid;
@@ -30,11 +28,13 @@ pub mod plugin;
 #[cfg(feature = "cli")]
 mod project;
 pub mod search;
+#[cfg(feature = "demo")]
+mod window;
 
+pub use choice::UnknownChoice;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use choice::UnknownChoice;
 
 /// What most programs need.
 pub mod prelude {
@@ -50,7 +50,10 @@ pub mod prelude {
     pub use crate::{
         level::{Settings, Terrain},
         plugin::{
-            Agent, AgentSettings, Arrived, CostZone, Destination, Gait, Journey, KeepApart, Keys, Nav, NavMap, NavSettings, NavTile, NavTilemap, NoRoute, NoRouteReason, Obstacle, OpenTo, PickedUp, Planned, PlanningBudget, Scenery, SlowedByTerrain, Spot, Stepped, Target, TilepathPlugin, TilepathSystems,
+            Agent, AgentSettings, Arrived, CostZone, Destination, Gait, Journey, KeepApart, Keys,
+            Nav, NavMap, NavSettings, NavTile, NavTilemap, NoRoute, NoRouteReason, Obstacle,
+            OpenTo, PickedUp, Planned, PlanningBudget, Scenery, SlowedByTerrain, Spot, Stepped,
+            Target, TilepathPlugin, TilepathSystems,
         },
     };
 }

@@ -17,7 +17,7 @@ use serde_json::Value;
 /// Long enough for a busy machine. Nothing here measures speed.
 const PATIENCE: Duration = Duration::from_secs(90);
 /// Everything left of this is the level's side of the window.
-pub const PANEL_LEFT: u32 = 1000;
+pub const PANEL_LEFT: u32 = 988;
 
 /// Software rendering takes every core, so windows take turns.
 static TURN: Mutex<()> = Mutex::new(());
@@ -48,13 +48,14 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new() -> Self {
+    pub fn new(size: &str) -> Self {
+        let size = format!("{size}x24");
         let args = [
             "-displayfd",
             "1",
             "-screen",
             "0",
-            "1280x800x24",
+            &size,
             "-nolisten",
             "tcp",
             "-noreset",
@@ -86,8 +87,13 @@ pub struct Window {
 impl Window {
     /// Runs `tilepath --json ARGS` in `folder`, and waits until the level is drawn.
     pub fn open(folder: &Path, args: &[&str]) -> Self {
+        Self::open_on("1280x800", folder, args)
+    }
+
+    /// The same on a screen of another size.
+    pub fn open_on(size: &str, folder: &Path, args: &[&str]) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let screen = Screen::new();
+        let screen = Screen::new(size);
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilepath"));
         command
             .arg("--json")
@@ -183,7 +189,17 @@ impl Window {
         }
     }
 
-    pub fn processor_ticks(&self) -> u64 {
+    /// Waits until it has used no processor time for a second.
+    #[track_caller]
+    pub fn rests(&self) {
+        self.shows("a second at rest", |_| {
+            let before = self.processor_ticks();
+            std::thread::sleep(Duration::from_secs(1));
+            self.processor_ticks() == before
+        });
+    }
+
+    fn processor_ticks(&self) -> u64 {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.program.0.id())).unwrap();
         stat.split(' ')
             .skip(13)

@@ -1,4 +1,4 @@
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Command};
 
 use serde_json::json;
 use tempfile::tempdir;
@@ -98,7 +98,16 @@ fn unclear_walls_are_offered_and_the_choice_can_be_saved() {
 #[ignore = "needs Xvfb"]
 fn two_hundred_saves_leave_no_growth() {
     let folder = tempdir().unwrap();
-    let path = tilepath::project::write_starter(folder.path()).unwrap();
+    let mut new = Command::new(env!("CARGO_BIN_EXE_tilepath"));
+    assert!(
+        new.arg("new")
+            .arg(folder.path())
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let path = folder.path().join("levels/demo.ldtk");
     let text = fs::read(&path).unwrap();
     let window = Window::open(folder.path(), &["--paused"]);
     // A small window draws faster.
@@ -129,4 +138,26 @@ fn after_arrival_the_player_stays_and_a_save_still_changes_the_route_on_show() {
     window.shows("that there is no route", |shot| {
         has_level(shot) && red_line(shot).is_empty()
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn level_files_that_follow_the_first_save_which_asks_for_them_are_taken_up() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    save(folder, "game.ldtk", "S..G");
+    let window = Window::open(folder, &["game.ldtk", "--paused"]);
+    assert_eq!(window.route()["cost"], 3.0);
+
+    let mut main = project([Level::new("A", "S....G")]);
+    let level = main["levels"][0].clone();
+    main["externalLevels"] = json!(true);
+    main["levels"][0]["layerInstances"] = json!(null);
+    main["levels"][0]["externalRelPath"] = json!("game/A.ldtkl");
+    fs::create_dir(folder.join("game")).unwrap();
+    fs::write(folder.join("game.ldtk"), main.to_string()).unwrap();
+    window.logs("reloaded: cannot");
+    window.rests();
+    fs::write(folder.join("game/A.ldtkl"), level.to_string()).unwrap();
+    assert_eq!(window.route()["cost"], 5.0);
 }

@@ -57,7 +57,11 @@ fn the_mouse_paints_walls_and_a_click_outside_is_clamped() {
     assert_ne!(window.route()["path"], first["path"]);
     window.click(line[line.len() / 2], 3);
     assert_eq!(window.route()["path"], first["path"]);
-    window.click((2, 40), 1);
+    window.click(line[line.len() / 2], 3);
+    assert_ne!(window.route()["path"], first["path"]);
+    window.press("Delete");
+    assert_eq!(window.route()["path"], first["path"]);
+    window.click((8, 42), 1);
     assert_eq!(
         window.route()["path"]
             .as_array()
@@ -76,7 +80,7 @@ fn a_row_of_the_panel_is_a_button() {
     let window = Window::open(folder.path(), &["--paused"]);
     window.route();
     window.shows("the level", has_level);
-    window.click((1150, 190), 1);
+    window.click((1150, 211), 1);
     assert_eq!(
         window.route()["cost"],
         headless(folder.path(), "--no-diagonal")["cost"]
@@ -91,6 +95,8 @@ fn doors_and_the_whole_world_change_the_route() {
     let open = window.route()["cost"].as_f64();
     window.press("o");
     assert!(window.route()["cost"].as_f64() > open);
+    window.press("l");
+    window.route();
     window.press("z");
     assert_eq!(
         window.route()["levels"].as_array().unwrap().last().unwrap(),
@@ -115,10 +121,91 @@ fn an_idle_window_goes_to_sleep() {
     let folder = tempdir().unwrap();
     let window = Window::open(folder.path(), &["--paused"]);
     window.press("g");
-    let is_asleep = |_: &_| {
-        let before = window.processor_ticks();
-        std::thread::sleep(std::time::Duration::from_secs(1));
-        window.processor_ticks() == before
+    window.rests();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn near_the_goal_a_new_rule_is_still_judged_from_the_start() {
+    let folder = tempdir().unwrap();
+    let window = Window::open(folder.path(), &["--paused"]);
+    window.press("plus plus plus plus space");
+    window.logs("arrived");
+    window.press("space d");
+    let cost = |flags| headless(folder.path(), flags)["cost"].as_f64().unwrap();
+    let told = window.logs("route from the start: ");
+    assert_eq!(
+        told,
+        format!("{:.2}, after {:.2}", cost("--no-diagonal"), cost(""))
+    );
+    let is_old_route = |color| color == [190, 215, 255];
+    window.shows("the old route", |shot| {
+        pixels(shot, is_old_route).len() > 100
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_change_the_jump_and_the_view_and_the_player_gets_there() {
+    let folder = tempdir().unwrap();
+    let window = Window::open(folder.path(), &["--paused", "--level", "Cliffs"]);
+    assert_eq!(window.route()["view"], "side");
+    for (key, flags) in [
+        ("Up", "--jump 4,4"),
+        ("bracketright", "--jump 4,5"),
+        ("Down", "--jump 3,5"),
+        ("q", "--view top"),
+        ("q", "--jump 3,5"),
+    ] {
+        window.press(key);
+        let expected = headless(folder.path(), &format!("--level Cliffs {flags}"));
+        assert_eq!(window.route()["cost"], expected["cost"], "{flags}");
+    }
+    window.press("plus plus plus plus space");
+    window.logs("arrived at 38,3");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn what_is_in_reach_grows_with_the_jump() {
+    let folder = tempdir().unwrap();
+    let window = Window::open(
+        folder.path(),
+        &["--paused", "--level", "Jumps", "--jump", "1,4"],
+    );
+    let shaded = |shot: &_| {
+        pixels(shot, |[red, green, blue]| {
+            red < 130 && green > 170 && blue > 140
+        })
+        .len()
     };
-    window.shows("a second at rest", is_asleep);
+    let before = shaded(&window.shows("the level", has_level));
+    window.press("f");
+    let low = shaded(&window.shows("some ground in reach", |shot| shaded(shot) > before + 3000));
+    window.press("Up Up");
+    window.shows("more in reach", |shot| shaded(shot) > low * 3);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_player_fetches_the_keys_and_a_restart_takes_them_away() {
+    let folder = tempdir().unwrap();
+    let window = Window::open(folder.path(), &["--level", "Keys"]);
+    window.press("plus plus plus plus");
+    window.logs("holding [\"GoldKey\"]");
+    window.logs("arrived at 25,3");
+    window.press("space BackSpace");
+    window.logs("holding []");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_click_on_a_finding_shades_what_is_sealed_off() {
+    let folder = tempdir().unwrap();
+    let window = Window::open(folder.path(), &["--level", "Sealed"]);
+    let warm = |shot: &_| pixels(shot, |[red, _, blue]| red > 150 && blue < 90).len();
+    window.rests();
+    let before = warm(&window.screenshot());
+    window.click((1150, 500), 1);
+    window.shows("the sealed room", |shot| warm(shot) > before + 30_000);
 }

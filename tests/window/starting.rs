@@ -3,7 +3,10 @@ use std::{
     process::Command,
 };
 
-use crate::desktop::{Screen, Window, has_level};
+use crate::{
+    builder::{Level, project},
+    desktop::{Screen, Window, has_level},
+};
 
 fn shared_projects() -> PathBuf {
     crate::shared::path("ldtk/projects")
@@ -51,7 +54,7 @@ fn with_no_display_it_points_to_route() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn with_no_graphics_adapter_it_points_to_route() {
-    let screen = Screen::new();
+    let screen = Screen::new("1280x800");
     let mut command = Command::new(env!("CARGO_BIN_EXE_tilepath"));
     refuses(
         command
@@ -92,4 +95,32 @@ fn a_click_walks_the_player_round_the_walls_of_the_top_down_sample() {
         route["cost"],
         crate::desktop::headless(&samples, &flags)["cost"]
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn on_a_low_screen_the_last_line_is_in_view() {
+    let folder = tempfile::tempdir().unwrap();
+    let window = Window::open_on("1280x720", folder.path(), &["--paused"]);
+    window.shows("words and no level in the last line", |shot| {
+        let mut foot = (699..720).flat_map(|y| (0..988).map(move |x| shot[(x, y)].0));
+        let is_backdrop = |x| shot[(x, 718)].0 == [20, 18, 28];
+        has_level(shot) && (0..988).all(is_backdrop) && foot.any(|[red, ..]| red > 150)
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_end_may_name_entities_and_the_cheapest_is_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = Level::new("A", "..S#./.....")
+        .entity("Chest", 4, 0)
+        .entity("Chest", 0, 1);
+    std::fs::write(
+        folder.path().join("game.ldtk"),
+        project([level]).to_string(),
+    )
+    .unwrap();
+    let window = Window::open(folder.path(), &["game.ldtk", "--paused", "--to", "Chest"]);
+    assert_eq!(window.route()["path"][2], serde_json::json!([0, 1]));
 }

@@ -1,0 +1,132 @@
+//! The route from the start, with its figures, and the one that a change of rule replaced.
+
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use bevy::prelude::*;
+
+use super::{
+    document::{Document, Loaded, newest},
+    inquiry::{Inquiry, Lines, Question},
+};
+use crate::{
+    level::{Planner, Run, Settings, Trip},
+    platform::MoveKind,
+    window::{job::Job, phase::Phase},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Study>()
+        .add_systems(Update, study.in_set(Phase::Study));
+}
+
+pub struct Answer {
+    pub question: Question,
+    pub trip: Trip,
+    pub lines: Lines,
+    /// Under gravity, the jumps.
+    pub steps: usize,
+    pub time: Duration,
+    /// The cost of the shortest route, where the settings give up the promise of one.
+    pub shortest: Option<f64>,
+    /// Why there is no route.
+    pub why: Option<String>,
+    settings: Settings,
+}
+
+#[derive(Resource, Default)]
+pub struct Study {
+    pub answer: Option<Answer>,
+    /// The answer for the same ends, before the settings last changed.
+    pub previous: Option<Answer>,
+}
+
+impl Answer {
+    fn new(planner: &mut Planner, question: Question, settings: Settings) -> Self {
+        let Question {
+            area,
+            from,
+            goals,
+            options,
+            ..
+        } = &question;
+        let Run { trip, time, .. } = planner.timed(area, *from, goals, options);
+        let in_doubt = trip.route.is_found() && !options.gives_shortest(area.grid());
+        Self {
+            lines: question.lines(&trip),
+            steps: match area.board.moves() {
+                Some(_) => trip
+                    .moves
+                    .iter()
+                    .filter(|it| it.kind == MoveKind::Jump)
+                    .count(),
+                None => trip.route.legs().count(),
+            },
+            shortest: in_doubt.then(|| {
+                planner
+                    .unlock(area, *from, goals, &options.exact())
+                    .route
+                    .cost
+            }),
+            why: trip.why(area, *from, goals),
+            trip,
+            time,
+            question,
+            settings,
+        }
+    }
+
+    /// Whether `other` joins the same places under other settings.
+    fn is_variant_of(&self, other: &Self) -> bool {
+        let ends = |Question {
+                        area,
+                        layout,
+                        from,
+                        goals,
+                        ..
+                    }: &Question| {
+            let nodes = goals.iter().take(1).chain([from]);
+            Vec::from_iter(nodes.filter_map(|&node| layout.centre(area, node)))
+        };
+        let size = |answer: &Self| answer.question.area.roles.node_size as f32;
+        let is_near = |(a, b): (Vec2, Vec2)| a.distance(b) < size(self).max(size(other));
+        self.settings != other.settings
+            && std::iter::zip(ends(&self.question), ends(&other.question)).all(is_near)
+    }
+}
+
+fn study(
+    mut job: Job<u64, Answer>,
+    mut study: ResMut<Study>,
+    (inquiry, document): (Res<Inquiry>, Res<Document>),
+    mut loads: MessageReader<Loaded>,
+    planner: Local<Arc<Mutex<Planner>>>,
+) {
+    let question = inquiry.question.as_ref().filter(|_| !document.is_asking());
+    if newest(&mut loads) >= Some(Loaded::Extent) || question.is_none() {
+        job.cancel();
+        *study = default();
+    }
+    let Some(question) = question else { return };
+    let searching = || {
+        let (question, settings, planner) =
+            (question.clone(), document.settings.clone(), planner.clone());
+        move || {
+            Answer::new(
+                &mut planner.lock().unwrap_or_else(PoisonError::into_inner),
+                question,
+                settings,
+            )
+        }
+    };
+    if let Some(answer) = job.poll("Searching", inquiry.number, searching) {
+        let previous = study.answer.take().filter(|old| old.is_variant_of(&answer));
+        if let Some(old) = &previous {
+            let [new, old] = [&answer, old].map(|it| it.trip.route.cost);
+            debug!("route from the start: {new:.2}, after {old:.2}");
+        }
+        (study.answer, study.previous) = (Some(answer), previous);
+    }
+}
