@@ -1,4 +1,4 @@
-//! What names mean. `docs/levels.md` lists the same table for users.
+//! What names mean. `docs/names.md` lists the same table for users.
 
 use std::{collections::HashMap, sync::LazyLock};
 
@@ -204,7 +204,7 @@ impl Words {
 mod tests {
     #[test]
     fn the_manual_lists_the_table() {
-        let manual = include_str!("../../../docs/levels.md");
+        let manual = include_str!("../../../docs/names.md");
         for (kind, words) in super::TABLE {
             let row = format!("| {kind:?} | {} |", words.replace(' ', ", "));
             assert!(manual.contains(&row), "{row}");
