@@ -11,7 +11,7 @@ impl Grid {
     }
 
     /// The corners of the nodes whose room depends on the cells from `min` to `max`.
-    pub(super) fn affected_by(&self, min: Coord, max: Coord) -> (Coord, Coord) {
+    pub(crate) fn affected_by(&self, min: Coord, max: Coord) -> (Coord, Coord) {
         let (reach, Body { width, height }) = (self.reach(), self.body);
         (
             self.clamp(min - Coord::new(reach + width - 1, reach)),

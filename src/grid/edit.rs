@@ -3,11 +3,61 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Body, Cell, Coord, Grid, PackedCell, Rules, Turns, cheapest, surroundings::TELEPORTER,
+    Body, Cell, Coord, Cost, Grid, PackedCell, Regions, Rules, Turns, cheapest,
+    surroundings::TELEPORTER,
 };
 
 /// Changes within one square of this side are dealt with together.
 const BATCH_SIDE: i32 = 32;
+
+/// The corners of rectangles around some changed nodes.
+#[derive(Default)]
+struct Batches(Vec<(Coord, Coord)>);
+
+impl Batches {
+    fn square(at: Coord) -> (i32, i32) {
+        (at.y / BATCH_SIDE, at.x / BATCH_SIDE)
+    }
+
+    /// Widens `batch` to hold `other`, if they lie in one square.
+    fn merge((min, max): &mut (Coord, Coord), other: (Coord, Coord)) -> bool {
+        let is_near = Self::square(*min) == Self::square(other.0);
+        if is_near {
+            *min = Coord::new(min.x.min(other.0.x), min.y.min(other.0.y));
+            *max = Coord::new(max.x.max(other.1.x), max.y.max(other.1.y));
+        }
+        is_near
+    }
+
+    fn add(&mut self, at: Coord) {
+        if !self
+            .0
+            .last_mut()
+            .is_some_and(|last| Self::merge(last, (at, at)))
+        {
+            self.0.push((at, at));
+        }
+    }
+
+    fn finish(mut self) -> Vec<(Coord, Coord)> {
+        self.0.sort_unstable_by_key(|batch| Self::square(batch.0));
+        self.0.dedup_by(|next, kept| Self::merge(kept, *next));
+        self.0
+    }
+}
+
+/// Notes that `count` cells have changed from `old` to `new`.
+fn recount(counts: &mut BTreeMap<Cost, usize>, (old, new, count): (PackedCell, PackedCell, usize)) {
+    if let Some(cost) = new.get().cost() {
+        *counts.entry(cost).or_default() += count;
+    }
+    if let Some(cost) = old.get().cost() {
+        counts.entry(cost).and_modify(|left| *left -= count);
+        if counts[&cost] == 0 {
+            counts.remove(&cost);
+        }
+    }
+}
 
 impl Grid {
     /// Changes one node. A place beyond the grid is ignored.
@@ -17,49 +67,41 @@ impl Grid {
 
     /// Changes many nodes, which is much quicker than one at a time where they lie close together.
     pub fn set_many(&mut self, cells: impl IntoIterator<Item = (Coord, Cell)>) {
-        let mut batches = BTreeMap::new();
-        for (at, cell) in cells {
-            if self.replace_cell(at, cell) {
-                let square = (at.y / BATCH_SIDE, at.x / BATCH_SIDE);
-                let (min, max): &mut (Coord, Coord) = batches.entry(square).or_insert((at, at));
-                *min = Coord::new(min.x.min(at.x), min.y.min(at.y));
-                *max = Coord::new(max.x.max(at.x), max.y.max(at.y));
+        let (size, mut batches) = (self.size, Batches::default());
+        // A run of like changes is counted once.
+        let mut run = (PackedCell::new(Cell::Wall), PackedCell::new(Cell::Wall), 0);
+        let mut cells = cells.into_iter().filter(|&(at, _)| size.contains(at));
+        let Some(first) = cells.find(|&(at, cell)| self.cell(at) != cell) else {
+            return;
+        };
+        let packed = Arc::make_mut(&mut self.cells);
+        for (at, cell) in [first].into_iter().chain(cells) {
+            let new = PackedCell::new(cell);
+            let old = std::mem::replace(&mut packed[size.id(at) as usize], new);
+            if old != new {
+                if (old, new) != (run.0, run.1) {
+                    recount(
+                        &mut self.cost_counts,
+                        std::mem::replace(&mut run, (old, new, 0)),
+                    );
+                }
+                run.2 += 1;
+                batches.add(at);
             }
         }
-        if batches.is_empty() {
-            return;
-        }
-        self.forget_index();
+        recount(&mut self.cost_counts, run);
         self.cheapest_cost = cheapest(&self.cost_counts);
-        for (min, max) in batches.values_mut() {
+
+        let (mut batches, one) = (batches.finish(), Coord::new(1, 1));
+        for (min, max) in &mut batches {
             (*min, *max) = self.affected_by(*min, *max);
             self.update_usable(*min, *max);
         }
-        let one = Coord::new(1, 1);
-        for (min, max) in batches.into_values() {
-            self.update_regions(min, max);
+        for &(min, max) in &batches {
+            self.regions.note_change(min, max);
             self.update_surroundings(min - one, max + one);
         }
-    }
-
-    /// Tells whether that changed anything.
-    fn replace_cell(&mut self, at: Coord, cell: Cell) -> bool {
-        let old = self.cell(at);
-        if old == cell || !self.contains(at) {
-            return false;
-        }
-        let id = self.id(at) as usize;
-        Arc::make_mut(&mut self.cells)[id] = PackedCell::new(cell);
-        if let Some(cost) = cell.cost() {
-            *self.cost_counts.entry(cost).or_default() += 1;
-        }
-        if let Some(cost) = old.cost() {
-            self.cost_counts.entry(cost).and_modify(|count| *count -= 1);
-            if self.cost_counts[&cost] == 0 {
-                self.cost_counts.remove(&cost);
-            }
-        }
-        true
+        self.mend_index(&batches);
     }
 
     /// Changes the rules for moving.
@@ -74,7 +116,7 @@ impl Grid {
         if old.radius != rules.radius {
             self.update_all_nodes();
         } else if old.joins_corners() != rules.joins_corners() {
-            self.regions.take();
+            self.regions = Regions::default();
         }
     }
 
@@ -95,25 +137,25 @@ impl Grid {
         {
             self.forget_index();
             self.rays.take();
-            for end in [self.id(entrance), self.id(exit)] {
-                Arc::make_mut(&mut self.junctions)[end as usize] |= TELEPORTER;
-            }
+            self.regions.note_change(entrance, entrance);
+            self.mark_teleporter(entrance, exit);
+        }
+    }
+
+    pub(super) fn mark_teleporter(&mut self, entrance: Coord, exit: Coord) {
+        for end in [self.id(entrance), self.id(exit)] {
+            Arc::make_mut(&mut self.junctions)[end as usize] |= TELEPORTER;
         }
     }
 
     pub(super) fn update_all_nodes(&mut self) {
         self.rays.take();
-        self.regions.take();
+        self.regions = Regions::default();
         let (min, max) = (
             Coord::default(),
             Coord::new(self.width() - 1, self.height() - 1),
         );
         self.update_usable(min, max);
         self.update_surroundings(min, max);
-    }
-
-    pub(super) fn forget_index(&mut self) {
-        self.memo = Arc::default();
-        self.region_links.take();
     }
 }

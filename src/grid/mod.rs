@@ -33,10 +33,10 @@ pub(crate) use cell::{DIAGONAL, STRAIGHT, UNITS_PER_STEP, Units, step_length};
 pub use coord::Coord;
 pub(crate) use coord::STEPS;
 pub use error::GridError;
-use index::Memo;
+use index::Upkeep;
 pub(crate) use jumps::{FRESH, HEADINGS, Heading, Jump, Rays, Turns, headings, paused, reverse};
 pub use regions::Flood;
-use regions::{RegionLinks, Regions};
+use regions::Regions;
 pub use rules::{Corners, Rules};
 pub(crate) use size::{NodeId, Size};
 pub(crate) use teleporters::Links;
@@ -79,9 +79,9 @@ pub struct Grid {
     /// Which nodes lie within the bounds, once there are any.
     bounds: Option<Arc<[bool]>>,
     rays: OnceLock<Arc<Rays>>,
-    regions: OnceLock<Arc<Regions>>,
-    region_links: OnceLock<Arc<RegionLinks>>,
-    memo: Arc<Memo>,
+    regions: Regions,
+    upkeep: Arc<Upkeep>,
+    uses_threads: bool,
 }
 
 impl Grid {
@@ -95,33 +95,39 @@ impl Grid {
                 got: cells.len(),
             });
         }
-        let mut cost_counts = BTreeMap::new();
+        let cells = cells.into_iter().map(PackedCell::new).collect();
+        let mut grid = Self::unsurveyed(Size::new(width, height), cells, rules);
+        grid.update_all_nodes();
+        Ok(grid)
+    }
+
+    /// A grid whose nodes have yet to be worked out from its cells.
+    fn unsurveyed(size: Size, cells: Arc<[PackedCell]>, rules: Rules) -> Self {
+        let (nodes, mut cost_counts) = (cells.len(), BTreeMap::new());
         for run in cells.chunk_by(|a, b| a == b) {
-            if let Some(cost) = run[0].cost() {
+            if let Some(cost) = run[0].get().cost() {
                 *cost_counts.entry(cost).or_default() += run.len();
             }
         }
-        let mut grid = Self {
-            size: Size::new(width, height),
-            offsets: STEPS.map(|step| step.y * width + step.x),
+        Self {
+            size,
+            offsets: STEPS.map(|step| step.y * size.width + step.x),
             rules,
             body: Body::default(),
             turns: Turns::under(rules),
-            cells: cells.into_iter().map(PackedCell::new).collect(),
-            usable: vec![false; expected].into(),
-            around: vec![0; expected].into(),
-            junctions: vec![0; expected].into(),
+            cells: cells,
+            usable: vec![false; nodes].into(),
+            around: vec![0; nodes].into(),
+            junctions: vec![0; nodes].into(),
             cheapest_cost: cheapest(&cost_counts),
             cost_counts,
             teleporters: Arc::default(),
             bounds: None,
             rays: OnceLock::new(),
-            regions: OnceLock::new(),
-            region_links: OnceLock::new(),
-            memo: Arc::default(),
-        };
-        grid.update_all_nodes();
-        Ok(grid)
+            regions: Regions::default(),
+            upkeep: Arc::default(),
+            uses_threads: true,
+        }
     }
 
     /// Refuses a size past the limit, before anything is allocated for it.
@@ -215,6 +221,12 @@ impl Grid {
         self.offsets[heading % 8]
     }
 
+    /// The node that a step along `heading` leads to, which must be on the grid.
+    #[inline]
+    pub(crate) fn beside(&self, node: NodeId, heading: Heading) -> NodeId {
+        node.wrapping_add_signed(self.offset(heading))
+    }
+
     /// The cost of entering a usable node.
     #[inline]
     pub(crate) fn floor_weight(&self, node: NodeId) -> u64 {
@@ -247,6 +259,19 @@ impl Grid {
             Coord::default(),
             Coord::new(self.width() - 1, self.height() - 1),
         )
+    }
+
+    /// The corners of bands of rows that cover the grid, each few enough nodes to stay in the cache.
+    fn bands(&self) -> impl Iterator<Item = (Coord, Coord)> + use<> {
+        let Size { width, height, .. } = self.size;
+        let rows = ((1 << 15) / width).max(16);
+        let band = move |top: i32| {
+            (
+                Coord::new(0, top),
+                Coord::new(width - 1, (top + rows).min(height) - 1),
+            )
+        };
+        (0..height).step_by(rows as usize).map(band)
     }
 
     pub(crate) fn usable_nodes(&self) -> impl DoubleEndedIterator<Item = NodeId> {

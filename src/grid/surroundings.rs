@@ -2,12 +2,24 @@
 
 use std::sync::Arc;
 
-use super::{Coord, FRESH, Grid, Heading, NodeId, Rays, STEPS};
+use super::{Coord, FRESH, Grid, Heading, NodeId, Rays, STEPS, headings};
 
 /// A usable neighbour has another cost.
 const TERRAIN_EDGE: u8 = 1;
 /// A teleporter starts or ends here.
 pub(super) const TELEPORTER: u8 = 2;
+
+/// The mask of usable neighbours for each 3×3 block, whose bits go down each column in turn.
+const AROUND: [u8; 512] = {
+    let (mut masks, mut entry) = ([0; 512], 0);
+    while entry < 512 * 8 {
+        let (block, heading) = (entry / 8, entry % 8);
+        let bit = 4 + 3 * STEPS[heading].x + STEPS[heading].y;
+        masks[block] |= ((block >> bit & 1) as u8) << heading;
+        entry += 1;
+    }
+    masks
+};
 
 impl Grid {
     /// The mask of usable neighbours. Bits follow `STEPS`.
@@ -66,49 +78,46 @@ impl Grid {
 
     #[inline]
     pub(crate) fn rays(&self) -> &Rays {
-        self.rays.get_or_init(|| Arc::new(Rays::new(self)))
+        self.rays.get_or_init(|| {
+            let mut rays = Rays::blank(self);
+            self.bands()
+                .for_each(|(min, max)| rays.update(self, min, max));
+            Arc::new(rays)
+        })
     }
 
     /// Looks at the neighbours of the nodes from `min` to `max` again.
     pub(super) fn update_surroundings(&mut self, min: Coord, max: Coord) {
         let (min, max) = (self.clamp(min), self.clamp(max));
-        let (width, height, mixed) = (self.width(), self.height(), self.uniform_cost().is_none());
-        let size = self.size;
-        let span = |y, left, right| size.row(y, left, right);
+        let (size, is_mixed) = (self.size, self.uniform_cost().is_none());
         let around = Arc::make_mut(&mut self.around);
         let junctions = Arc::make_mut(&mut self.junctions);
         for y in min.y..=max.y {
-            around[span(y, min.x, max.x)].fill(0);
-            for junction in &mut junctions[span(y, min.x, max.x)] {
-                *junction &= TELEPORTER;
-            }
-            // A row and a step at a time, which the compiler turns into vector code.
-            for (bit, step) in STEPS.into_iter().enumerate() {
-                if !(0..height).contains(&(y + step.y)) {
-                    continue;
-                }
-                let (left, right) = (min.x.max(-step.x), max.x.min(width - 1 - step.x));
-                let here = span(y, left, right);
-                let there = span(y + step.y, left + step.x, right + step.x);
-                let usable = &self.usable[there.clone()];
-                for (mask, &usable) in around[here.clone()].iter_mut().zip(usable) {
-                    *mask |= u8::from(usable) << bit;
-                }
-                if mixed {
-                    let costs = self.cells[here.clone()].iter().zip(&self.cells[there]);
-                    let nodes = junctions[here].iter_mut().zip(usable).zip(costs);
-                    for ((junction, &usable), (own, other)) in nodes {
-                        *junction |=
-                            u8::from(usable & (own.weight() != other.weight())) * TERRAIN_EDGE;
-                    }
+            let rows = [y - 1, y, y + 1].map(|y| match (0..size.height).contains(&y) {
+                true => &self.usable[size.row(y, 0, size.width - 1)],
+                false => &[],
+            });
+            // Three bits, for the rows from the top down.
+            let column = |x: i32| {
+                let [top, middle, bottom] = rows.map(|row| row.get(x as usize) == Some(&true));
+                usize::from(top) | usize::from(middle) << 1 | usize::from(bottom) << 2
+            };
+            let mut block = column(min.x - 1) << 3 | column(min.x) << 6;
+            for (x, node) in (min.x..).zip(size.row(y, min.x, max.x)) {
+                block = block >> 3 | column(x + 1) << 6;
+                around[node] = AROUND[block];
+                junctions[node] &= TELEPORTER;
+                if is_mixed {
+                    let weight = |node: usize| self.cells[node].weight();
+                    let beside =
+                        |heading: Heading| node.wrapping_add_signed(self.offsets[heading] as isize);
+                    let differs = |heading| weight(beside(heading)) != weight(node);
+                    junctions[node] |= u8::from(headings(around[node]).any(differs)) * TERRAIN_EDGE;
                 }
             }
         }
         if let Some(mut shared) = self.rays.take() {
-            let rays = Arc::make_mut(&mut shared);
-            for y in min.y..=max.y {
-                (min.x..=max.x).for_each(|x| rays.update(self, Coord::new(x, y)));
-            }
+            Arc::make_mut(&mut shared).update(self, min, max);
             self.rays = shared.into();
         }
     }

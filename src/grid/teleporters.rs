@@ -76,15 +76,21 @@ impl<'a> Links<'a> {
         self.0
     }
 
-    /// The usable nodes that a usable `node` leads to.
+    /// Where `node` leads, whether or not that is usable.
     #[inline]
-    pub fn exits(self, grid: &'a Grid, node: NodeId) -> impl Iterator<Item = NodeId> + 'a {
+    pub fn far_ends(self, grid: &Grid, node: NodeId) -> impl Iterator<Item = Coord> + use<'a> {
         let mut pairs = &self.0[..0];
         if !self.0.is_empty() && grid.has_teleporter(node) {
             pairs = starting_with(self.0, grid.coord(node));
         }
-        let usable = pairs.iter().filter(|(_, far)| grid.is_usable(*far));
-        usable.map(|&(_, far)| grid.id(far))
+        pairs.iter().map(|&(_, far)| far)
+    }
+
+    /// The usable nodes that a usable `node` leads to.
+    #[inline]
+    pub fn exits(self, grid: &'a Grid, node: NodeId) -> impl Iterator<Item = NodeId> + 'a {
+        let usable = self.far_ends(grid, node).filter(|&far| grid.is_usable(far));
+        usable.map(|far| grid.id(far))
     }
 }
 

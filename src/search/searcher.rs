@@ -33,8 +33,11 @@ impl Searcher {
             if let Some(route) = single_jump(grid, from, to) {
                 return route;
             }
-            if algorithm == Algorithm::Auto && grid.connects(from, to) {
-                return (self.engine).auto(&mut self.frontiers[0].tree, grid, from, to);
+            if algorithm == Algorithm::Auto && grid.is_usable(from) && grid.is_usable(to) {
+                let route = (self.engine).auto(&mut self.frontiers[0].tree, grid, from, to);
+                if route.is_found() || options.unreachable == Unreachable::Fail {
+                    return route;
+                }
             }
         }
         self.observed_route(grid, from, to, options, &mut ())

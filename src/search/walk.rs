@@ -117,7 +117,7 @@ impl Space for Walk<'_> {
     fn successors(&self, node: NodeId, steps: u8, mut visit: impl FnMut(NodeId, Units)) {
         let grid = self.grid;
         for heading in headings(steps & grid.legal_steps(node)) {
-            let next = node.wrapping_add_signed(grid.offset(heading));
+            let next = grid.beside(node, heading);
             let entered = if self.backward { node } else { next };
             let weight = self
                 .uniform_weight

@@ -5,11 +5,14 @@ use std::{thread, time::Duration};
 use fastrand::Rng;
 use proptest::prelude::*;
 use tilepath::{
-    grid::{Cell, Coord, Corners, Cost, Grid, Rules},
+    grid::{Cell, Coord, Corners, Grid, Rules},
     search::{Algorithm, Field, Options, Route, Searcher},
 };
 
-use crate::reference::{any_request, any_rules, close, distances, seeded, walk};
+use crate::{
+    painting::{anywhere, filled, floor, landscape, paint},
+    reference::{any_request, any_rules, close, distances, seeded, walk},
+};
 
 fn route(searcher: &mut Searcher, grid: &Grid, algorithm: Algorithm, ends: [Coord; 2]) -> Route {
     let options = Options {
@@ -17,44 +20,6 @@ fn route(searcher: &mut Searcher, grid: &Grid, algorithm: Algorithm, ends: [Coor
         ..Options::default()
     };
     searcher.route(grid, ends[0], ends[1], &options)
-}
-
-fn floor(cost: f64) -> Cell {
-    Cell::Floor(Cost::new(cost).unwrap())
-}
-
-fn filled(width: i32, height: i32, cell: Cell, rules: Rules) -> Grid {
-    Grid::new(width, height, vec![cell; (width * height) as usize], rules).unwrap()
-}
-
-fn anywhere(rng: &mut Rng, grid: &Grid) -> Coord {
-    Coord::new(rng.i32(0..grid.width()), rng.i32(0..grid.height()))
-}
-
-/// Paints a dot, a line or a block with one of `cells`.
-fn paint(rng: &mut Rng, grid: &mut Grid, cells: &[Cell]) {
-    let (origin, cell) = (anywhere(rng, grid), cells[rng.usize(..cells.len())]);
-    let sizes = [(1, 1), (1, 1), (1, 1), (1, 40), (40, 1), (5, 4)];
-    let (width, height) = sizes[rng.usize(..sizes.len())];
-    for node in 0..width * height {
-        grid.set(origin + Coord::new(node % width, node / width), cell);
-    }
-}
-
-/// A painted grid, and the cells to go on painting it with.
-fn landscape(rng: &mut Rng, width: i32, height: i32, rules: Rules) -> (Grid, Vec<Cell>) {
-    let mut cells = vec![Cell::FLOOR, Cell::Wall, Cell::Wall];
-    if rng.u8(..3) == 0 {
-        cells.extend([floor(0.5), floor(3.0)]);
-    }
-    let mut grid = filled(width, height, Cell::FLOOR, rules);
-    for _ in 0..rng.i32(0..=width * height / 60) {
-        paint(rng, &mut grid, &cells);
-    }
-    for _ in 0..[0, 0, 0, 4, 70][rng.usize(..5)] {
-        grid.add_teleporter(anywhere(rng, &grid), anywhere(rng, &grid));
-    }
-    (grid, cells)
 }
 
 /// Checks routes from `from` to each of `goals` against the reference, before and after `prepare`.
@@ -122,7 +87,7 @@ proptest! {
             let goals = [(); 40].map(|()| anywhere(rng, &grid));
             let from = goals.into_iter().find(|&at| grid.is_usable(at)).unwrap_or_default();
             check(searcher, &grid, from, &goals);
-            (0..rng.u8(1..12)).for_each(|_| paint(rng, &mut grid, &cells));
+            (0..rng.u8(1..12)).for_each(|_| _ = paint(rng, &mut grid, &cells));
             if round == 2 {
                 grid.set_rules(later_rules);
             }
@@ -156,7 +121,7 @@ fn the_index_changes_no_route_on_large_grids() {
         if round < 4 {
             // Sweeps of more than 255 steps are checked in another way.
             grid = filled(400, 300, Cell::FLOOR, rules);
-            (0..30).for_each(|_| paint(rng, &mut grid, &[Cell::Wall]));
+            (0..30).for_each(|_| _ = paint(rng, &mut grid, &[Cell::Wall]));
         }
         grid.prepare();
         for _ in 0..150 {
@@ -188,7 +153,7 @@ fn rows_of_pillars_give_one_shortest_route() {
         {
             grid.set(at, Cell::Wall);
         }
-        (0..10).for_each(|_| paint(rng, &mut grid, &[Cell::Wall]));
+        (0..10).for_each(|_| _ = paint(rng, &mut grid, &[Cell::Wall]));
         let goals = [(); 60].map(|()| anywhere(rng, &grid));
         check(searcher, &grid, Coord::new(1, 1), &goals);
     }
@@ -286,12 +251,17 @@ fn threads_that_share_a_grid_earn_its_index_and_see_no_change() {
 }
 
 #[test]
-fn an_edit_drops_the_index_of_that_grid_alone() {
+fn the_index_outlives_an_edit_but_not_a_new_rule() {
     let (grid, _) = scattered_walls();
     grid.prepare();
     let mut edited = grid.clone();
     assert!(edited.is_prepared());
     edited.set(Coord::new(5, 5), Cell::Void);
+    assert!(edited.is_prepared());
+    edited.set_rules(Rules {
+        diagonal: false,
+        ..Rules::default()
+    });
     assert!(grid.is_prepared() && !edited.is_prepared());
     assert_ne!(grid.cell(Coord::new(5, 5)), Cell::Void);
 }
@@ -311,7 +281,7 @@ fn a_query_allocates_only_its_result() {
 }
 
 #[test]
-fn the_index_takes_at_most_96_bytes_a_node() {
+fn the_index_takes_at_most_104_bytes_a_node() {
     let rng = &mut Rng::with_seed(4);
     for walls in [0, 50, 400, 900, 1800, 4000] {
         for cell in [Cell::FLOOR, floor(2.0)] {
@@ -329,7 +299,7 @@ fn the_index_takes_at_most_96_bytes_a_node() {
             filled(1, 1, Cell::FLOOR, Rules::default()).prepare();
             let kept = allocation_counter::measure(|| grid.prepare()).bytes_current;
             assert!(
-                (8100..=96 * 8100 + 512).contains(&kept),
+                (8100..=104 * 8100 + 512).contains(&kept),
                 "{kept} with {walls} walls"
             );
         }

@@ -1,8 +1,10 @@
 //! The grid and the search, with no Bevy.
 
 mod benchmarks;
+mod edits;
 mod index;
 mod known_bugs;
+mod painting;
 mod properties;
 mod reference;
 #[path = "../cli/shared.rs"]

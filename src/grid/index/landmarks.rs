@@ -3,7 +3,6 @@
 //! Each node has a row of lanes. A lane holds the node's cost from one landmark, so the
 //! difference between two rows' lanes is never more than the cost between their nodes.
 
-use rayon::prelude::*;
 use wide::i16x8;
 
 use crate::grid::{NodeId, Units};
@@ -13,7 +12,52 @@ const LANES: usize = 8;
 /// The vectors of the longest row, which fills one cache line.
 const MOST_VECTORS: usize = 4;
 
-type Row = [i16x8; MOST_VECTORS];
+/// A count for each lane. Sums and differences stop at the ends of the range.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Row([i16x8; MOST_VECTORS]);
+
+impl Row {
+    #[inline(always)]
+    pub fn splat(count: i16) -> Self {
+        Self([i16x8::splat(count); MOST_VECTORS])
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(i16x8, i16x8) -> i16x8) -> Self {
+        Self(std::array::from_fn(|at| combine(self.0[at], other.0[at])))
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        self.zip(other, i16x8::saturating_add)
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        self.zip(other, i16x8::saturating_sub)
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        self.zip(other, i16x8::min)
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        self.zip(other, i16x8::max)
+    }
+
+    #[inline(always)]
+    fn greatest(self) -> i16 {
+        let [a, b, c, d] = self.0;
+        a.max(b).max(c.max(d)).reduce_max()
+    }
+
+    pub fn mean(self) -> i16 {
+        let lanes = self.0.into_iter().flat_map(i16x8::to_array);
+        (lanes.map(i32::from).sum::<i32>() / (LANES * MOST_VECTORS) as i32) as i16
+    }
+}
 
 pub(crate) struct Landmarks {
     /// The rows, from `start` on: there they line up with the cache.
@@ -21,7 +65,19 @@ pub(crate) struct Landmarks {
     start: usize,
     row_vectors: usize,
     /// What one count in a lane is worth.
-    unit: Units,
+    pub(super) unit: Units,
+    /// Whether each step was rounded down to whole counts, and not just the sum of the steps.
+    pub(super) is_whole: bool,
+}
+
+impl Clone for Landmarks {
+    fn clone(&self) -> Self {
+        let mut copy = Self::of_size(self.rows(), self.row_vectors);
+        let length = self.vectors.len() - MOST_VECTORS;
+        copy.vectors[copy.start..][..length].copy_from_slice(&self.vectors[self.start..][..length]);
+        (copy.unit, copy.is_whole) = (self.unit, self.is_whole);
+        copy
+    }
 }
 
 impl Landmarks {
@@ -29,92 +85,109 @@ impl Landmarks {
     pub fn blank(rows: usize, bytes: usize) -> Option<Self> {
         let room = (bytes / size_of::<i16x8>()).checked_sub(MOST_VECTORS)?;
         let row_vectors = (room / rows.max(1)).min(MOST_VECTORS);
-        (row_vectors > 0).then(|| {
-            let vectors = vec![i16x8::ZERO; rows * row_vectors + MOST_VECTORS];
-            let line = size_of::<Row>();
-            Self {
-                start: vectors.as_ptr().align_offset(line).min(MOST_VECTORS),
-                vectors,
-                row_vectors,
-                unit: 1,
-            }
-        })
+        (row_vectors > 0).then(|| Self::of_size(rows, row_vectors))
+    }
+
+    fn of_size(rows: usize, row_vectors: usize) -> Self {
+        let vectors: Vec<i16x8> = bytemuck::zeroed_vec(rows * row_vectors + MOST_VECTORS);
+        Self {
+            start: vectors
+                .as_ptr()
+                .align_offset(size_of::<Row>())
+                .min(MOST_VECTORS),
+            vectors,
+            row_vectors,
+            unit: 1,
+            is_whole: false,
+        }
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&self.vectors[..])
     }
 
+    pub fn rows(&self) -> usize {
+        (self.vectors.len() - MOST_VECTORS) / self.row_vectors
+    }
+
     pub fn lanes(&self) -> usize {
         self.row_vectors * LANES
     }
 
-    /// Chooses the unit so that costs up to `greatest` fit, and returns what rounds a cost to it.
-    /// A dearer one is cut down, which weakens a bound but keeps it true.
-    pub fn scale_for(&mut self, greatest: Units) -> impl Fn(Units) -> i16 + Sync + use<> {
-        let unit = greatest / i16::MAX as Units + 1;
-        self.unit = unit;
-        move |cost| (cost / unit).min(i16::MAX as Units) as i16
-    }
-
-    /// Writes lanes from `first` on, one for each of `columns`, on as many threads.
-    pub fn set_lanes(&mut self, first: usize, columns: &[Vec<i16>]) {
-        let (count, row_vectors) = (columns[0].len(), self.row_vectors);
-        let write = |(number, row): (usize, &mut [i16x8])| {
-            for (lane, column) in (first..).zip(columns) {
-                row[lane / LANES].as_mut_array()[lane % LANES] = column[number];
-            }
-        };
-        let rows = &mut self.vectors[self.start..][..count * row_vectors];
-        if columns.len() > 1 {
-            rows.par_chunks_exact_mut(row_vectors)
-                .enumerate()
-                .for_each(write);
-        } else {
-            rows.chunks_exact_mut(row_vectors)
-                .enumerate()
-                .for_each(write);
-        }
-    }
-
+    /// `cost` in whole counts. A cost past the range is cut down, which keeps a bound true.
     #[inline(always)]
-    pub fn towards(&self, goal: NodeId) -> Bound<'_> {
-        let rows = &self.vectors[self.start..];
-        let is_full = self.row_vectors == MOST_VECTORS;
-        Bound {
-            landmarks: self,
-            full_rows: if is_full { rows.as_chunks().0 } else { &[] },
-            goal: self.row(goal),
-        }
+    pub fn counts(&self, cost: Units) -> i16 {
+        (cost / self.unit).min(i16::MAX as Units) as i16
     }
 
     /// A short row is filled out with copies of its last vector, which change no bound.
     #[inline(always)]
-    fn row(&self, node: NodeId) -> Row {
-        let row = &self.vectors[self.start + node as usize * self.row_vectors..];
-        std::array::from_fn(|vector| row[vector.min(self.row_vectors - 1)])
+    pub fn row(&self, number: NodeId) -> Row {
+        let row = &self.vectors[self.start + number as usize * self.row_vectors..];
+        Row(match row.first_chunk() {
+            Some(&full) if self.row_vectors == MOST_VECTORS => full,
+            _ => std::array::from_fn(|vector| row[vector.min(self.row_vectors - 1)]),
+        })
+    }
+
+    #[inline(always)]
+    fn row_mut(&mut self, number: usize) -> &mut [i16x8] {
+        &mut self.vectors[self.start + number * self.row_vectors..][..self.row_vectors]
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, number: usize, lane: usize, count: i16) {
+        self.row_mut(number)[lane / LANES].as_mut_array()[lane % LANES] = count;
+    }
+
+    #[inline(always)]
+    pub fn set_row(&mut self, number: NodeId, row: Row) {
+        for (vector, new) in self.row_mut(number as usize).iter_mut().zip(row.0) {
+            *vector = new;
+        }
+    }
+
+    /// Lowers a row to `most` in each lane that is higher, and tells whether there were any.
+    #[inline(always)]
+    pub fn lower_row(&mut self, number: NodeId, most: Row) -> bool {
+        let row = self.row(number);
+        let is_higher = row.minus(most).greatest() > 0;
+        if is_higher {
+            self.set_row(number, row.min(most));
+        }
+        is_higher
+    }
+
+    #[inline(always)]
+    pub fn towards(&self, goal: Row) -> Bound {
+        self.around(goal, Row::splat(0))
+    }
+
+    /// Bounds towards a `goal` whose lanes may each be out by `slack`.
+    #[inline(always)]
+    pub fn around(&self, goal: Row, slack: Row) -> Bound {
+        // Rounding may have added one count.
+        let slack = slack.plus(Row::splat(1));
+        Bound {
+            least: goal.minus(slack).max(Row::splat(0)),
+            most: goal.plus(slack),
+            unit: self.unit,
+        }
     }
 }
 
 /// Lower bounds on the cost to one goal.
-pub(crate) struct Bound<'a> {
-    landmarks: &'a Landmarks,
-    /// Empty if the rows are short.
-    full_rows: &'a [Row],
-    goal: Row,
+pub(crate) struct Bound {
+    least: Row,
+    most: Row,
+    unit: Units,
 }
 
-impl Bound<'_> {
+impl Bound {
+    /// The bound for the node that has `row`.
     #[inline(always)]
-    pub fn at(&self, node: NodeId) -> Units {
-        let row = match self.full_rows.get(node as usize) {
-            Some(row) => *row,
-            None => self.landmarks.row(node),
-        };
-        let [a, b, c, d] = std::array::from_fn(|vector| self.goal[vector] - row[vector]);
-        let (most, least) = (a.max(b).max(c.max(d)), a.min(b).min(c.min(d)));
-        let widest = most.max(-least).max(i16x8::ONE).reduce_max();
-        // Rounding may have added one count.
-        (widest as u16 as Units - 1) * self.landmarks.unit
+    pub fn at(&self, row: Row) -> Units {
+        let widest = row.minus(self.most).max(self.least.minus(row)).greatest();
+        widest.max(0) as Units * self.unit
     }
 }

@@ -1,107 +1,16 @@
-//! Where the landmarks go, and the costs between them and every node.
+//! The costs between the landmarks and every node.
 
 use rayon::prelude::*;
 
-use super::{Build, landmarks::Landmarks};
-use crate::grid::{
-    Coord, Cost, DIAGONAL, Grid, Jump, NodeId, STRAIGHT, Units,
-    spread::{Costs, Spread, Travel},
+use super::{
+    candidates::{Candidates, spread},
+    landmarks::Landmarks,
+    slices::{each, finish},
 };
+use crate::grid::{Coord, Cost, DIAGONAL, Grid, Jump, NodeId, STRAIGHT, Units, spread::Costs};
 
-/// About this many nodes stand for the whole grid when landmarks are chosen.
-const MOST_CANDIDATES: usize = 2000;
-
-/// On a small grid, at most one node in this many is a candidate.
-const FEWEST_BETWEEN: usize = 5;
-
-struct Candidate {
-    node: NodeId,
-    /// The cost from the nearest landmark, and the sum over all of them.
-    nearest: f64,
-    total: f64,
-    /// The distance on open ground to the nearest landmark whose costs are not known yet.
-    guess: f64,
-}
-
-/// The candidates of each region. Every region has its own landmark for each lane.
-struct Candidates(Vec<Vec<Candidate>>);
-
-impl Candidates {
-    fn new(grid: &Grid) -> Self {
-        let stride = (grid.usable_nodes().count() / MOST_CANDIDATES).max(FEWEST_BETWEEN) | 1;
-        let mut nodes = Vec::from_iter(grid.usable_nodes().step_by(stride));
-        let mut spread = new_spread(grid);
-        let mut regions = Vec::new();
-        while let Some(&source) = nodes.first() {
-            spread.run([source]);
-            let reached = nodes.extract_if(.., |node| spread.has_reached(*node));
-            regions.push(Vec::from_iter(reached));
-        }
-        let candidate = |node| Candidate {
-            node,
-            nearest: Units::MAX as f64,
-            total: 0.0,
-            guess: f64::INFINITY,
-        };
-        let region = |nodes: Vec<NodeId>| nodes.into_iter().map(candidate).collect();
-        let mut candidates = Self(regions.into_iter().map(region).collect());
-        // The source that found a region only serves to find its far end.
-        let costs = spread.costs();
-        for it in candidates.0.iter_mut().flatten() {
-            it.total = costs.get(it.node).unwrap_or(0) as f64;
-        }
-        candidates
-    }
-
-    /// In each region, a node that is far from the landmarks so far and far out: a bound is best
-    /// when its landmark lies behind the goal.
-    fn pick(&mut self, grid: &Grid) -> Vec<NodeId> {
-        let weight = grid.cheapest_cost().weight();
-        let merit = |it: &Candidate| it.nearest.min(it.guess) * it.total.powi(6);
-        let pick = |region: &mut Vec<Candidate>| {
-            let picked = region
-                .iter()
-                .max_by(|a, b| merit(a).total_cmp(&merit(b)))?
-                .node;
-            // Others are picked before its costs are known, so a guess keeps them away from it.
-            for it in region {
-                let jump = Jump::between(grid.coord(picked), grid.coord(it.node), true);
-                it.guess = it.guess.min((jump.length() * weight) as f64);
-            }
-            Some(picked)
-        };
-        self.0.iter_mut().filter_map(pick).collect()
-    }
-
-    /// Takes note of a landmark's cost to each candidate, in the order of [`Self::sample`].
-    fn learn(&mut self, costs: &[Units]) {
-        for (it, &cost) in self.0.iter_mut().flatten().zip(costs) {
-            it.nearest = it.nearest.min(cost as f64);
-            it.total += cost as f64;
-            it.guess = f64::INFINITY;
-        }
-    }
-
-    fn sample(&self, costs: &Costs) -> Vec<Units> {
-        let nodes = self.0.iter().flatten().map(|it| it.node);
-        nodes.map(|node| costs.get(node).unwrap_or(0)).collect()
-    }
-}
-
-fn new_spread(grid: &Grid) -> Spread<'_, impl FnMut(NodeId, NodeId, bool)> {
-    Spread::new(
-        grid,
-        Travel::Symmetric,
-        Costs::new(grid, Units::MAX),
-        |_, _, _| {},
-    )
-}
-
-fn spread_from(grid: &Grid, sources: &[NodeId]) -> Costs {
-    let mut spread = new_spread(grid);
-    spread.run(sources.iter().copied());
-    spread.costs()
-}
+/// A lane's steps are rounded one by one only if the cheapest has at least this many counts.
+const FEWEST_WHOLE_COUNTS: Units = 10;
 
 /// The greatest cost that a lane should hold, given a sample of costs from a far end.
 fn great_cost(grid: &Grid, mut sample: Vec<Units>) -> Units {
@@ -122,49 +31,83 @@ fn great_cost(grid: &Grid, mut sample: Vec<Units>) -> Units {
         .max(across * weight)
 }
 
-impl Landmarks {
-    /// Fills the rows, which belong to `nodes` in order. It gives up if the build is no longer wanted.
-    pub fn place(
-        mut self,
-        build: &Build,
-        nodes: impl Iterator<Item = NodeId> + Clone + Sync,
-    ) -> Option<Self> {
-        let grid = build.grid;
-        let mut candidates = Candidates::new(grid);
-        let first = spread_from(grid, &candidates.pick(grid));
-        let sample = candidates.sample(&first);
-        candidates.learn(&sample);
-        let round = self.scale_for(great_cost(grid, sample));
-        let column = |costs: Costs| {
-            let count = |node| costs.get(node).map_or(i16::MAX, &round);
-            Vec::from_iter(nodes.clone().map(count))
-        };
-        self.set_lanes(0, &[column(first)]);
+/// The unit of at least `least` in which the cheapest steps lose the least by rounding.
+fn whole_unit(grid: &Grid, least: Units) -> Option<Units> {
+    let straight = STRAIGHT * grid.cheapest_cost().weight();
+    let most = (straight / least).min(500);
+    let loss = |counts: &Units| counts * DIAGONAL % STRAIGHT * 1000 / counts;
+    let counts = ((most * 2 / 3).max(FEWEST_WHOLE_COUNTS)..=most).min_by_key(loss)?;
+    Some(straight / counts)
+}
 
-        let mut lane = 1;
+impl Landmarks {
+    /// Fills the rows. `node` tells whose each is.
+    pub async fn place(
+        &mut self,
+        grid: &Grid,
+        node: impl Fn(usize) -> NodeId + Sync,
+        threads: usize,
+    ) {
+        let mut candidates = Candidates::new(grid).await;
+        let far_ends = candidates.pick(grid);
+        let costs = spread(grid, Costs::new(grid, Units::MAX), &far_ends, 1).await;
+        self.unit = great_cost(grid, candidates.sample(&costs)) / i16::MAX as Units + 1;
+        drop(costs);
+        if let Some(unit) = whole_unit(grid, self.unit).filter(|_| grid.uniform_cost().is_none()) {
+            (self.unit, self.is_whole) = (unit, true);
+        }
+
+        let (rows, mut lane) = (self.rows(), 0);
         for slope in open_ground_slopes(grid) {
-            let column = nodes.clone().map(|node| round(slope(grid.coord(node))));
-            self.set_lanes(lane, &[column.collect()]);
+            let set = |row| self.set_lane(row, lane, self.counts(slope(grid.coord(node(row)))));
+            each(0..rows, set).await;
             lane += 1;
         }
-        while lane < self.lanes() {
-            build.check()?;
-            let count = build.threads.min(self.lanes() - lane);
-            let batch = Vec::from_iter((0..count).map(|_| candidates.pick(grid)));
-            let measure = |sources: &Vec<NodeId>| {
-                let costs = spread_from(grid, sources);
-                (candidates.sample(&costs), column(costs))
+        let mut batch = vec![far_ends];
+        while !batch.is_empty() {
+            let measure = |sources| self.measure(grid, &node, &candidates, sources);
+            let measured = match &batch[..] {
+                [only] => vec![measure(&only[..]).await],
+                _ => batch
+                    .par_iter()
+                    .map(|it| finish(measure(&it[..])))
+                    .collect(),
             };
-            let (samples, columns): (Vec<_>, Vec<_>) = if count == 1 {
-                batch.iter().map(measure).unzip()
-            } else {
-                batch.par_iter().map(measure).unzip()
+            let set = |row: usize| {
+                for (lane, (_, column)) in (lane..).zip(&measured) {
+                    self.set_lane(row, lane, column[row]);
+                }
             };
-            samples.iter().for_each(|sample| candidates.learn(sample));
-            self.set_lanes(lane, &columns);
-            lane += count;
+            each(0..rows, set).await;
+            measured
+                .iter()
+                .for_each(|(sample, _)| candidates.learn(sample));
+            lane += measured.len();
+            batch = (lane..self.lanes())
+                .take(threads)
+                .map(|_| candidates.pick(grid))
+                .collect();
         }
-        Some(self)
+    }
+
+    /// The costs from one lane's landmarks: of the candidates, and in counts for each row.
+    async fn measure(
+        &self,
+        grid: &Grid,
+        node: impl Fn(usize) -> NodeId,
+        candidates: &Candidates,
+        sources: &[NodeId],
+    ) -> (Vec<Units>, Vec<i16>) {
+        let step_unit = if self.is_whole { self.unit } else { 1 };
+        let costs = spread(grid, Costs::new(grid, Units::MAX), sources, step_unit).await;
+        let mut column = Vec::with_capacity(self.rows());
+        let count = |row| {
+            costs
+                .get(node(row))
+                .map_or(i16::MAX, |cost| self.counts(cost))
+        };
+        each(0..self.rows(), |row| column.push(count(row))).await;
+        (candidates.sample(&costs), column)
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! The nodes along a sweep share one list: each has the part from its own place to the end.
 
+use super::slices::each;
 use crate::grid::{
     Coord, Grid, Heading, NodeId, STEPS,
     jumps::{Edge, State, renumber, scan_steps},
@@ -14,6 +15,7 @@ const STOP: Edge = Edge {
     length: 0,
 };
 
+#[derive(Clone)]
 pub(crate) struct Starts {
     /// For each node and sweep, where its jumps begin: those of the sweep, and of one ray beside it.
     firsts: Vec<[u32; 4]>,
@@ -25,7 +27,7 @@ pub(crate) struct Starts {
 
 impl Starts {
     /// `None` if they need more than `bytes`. That happens among dense walls, where scans are short.
-    pub fn new(grid: &Grid, numbers: &[NodeId], nodes: usize, bytes: usize) -> Option<Self> {
+    pub async fn new(grid: &Grid, numbers: &[NodeId], nodes: usize, bytes: usize) -> Option<Self> {
         let most_edges = bytes.checked_sub(nodes * size_of::<[u32; 4]>())? / size_of::<Edge>();
         let mut starts = Self {
             firsts: vec![[0; 4]; nodes],
@@ -34,12 +36,13 @@ impl Starts {
         };
         for (sweep, rays) in grid.turns().sweeps() {
             starts.per_column[sweep % 4] = STEPS[sweep].x * step_length(sweep) as i32;
-            for head in grid.usable_nodes() {
-                if !is_passed(grid, head, sweep) {
+            let add = |head| {
+                if starts.edges.len() <= most_edges && !is_passed(grid, head, sweep) {
                     starts.add_list(grid, numbers, head, sweep, rays);
-                    most_edges.checked_sub(starts.edges.len())?;
                 }
-            }
+            };
+            each(grid.usable_nodes(), add).await;
+            most_edges.checked_sub(starts.edges.len())?;
         }
         starts.edges.shrink_to_fit();
         Some(starts)
@@ -67,7 +70,7 @@ impl Starts {
         loop {
             self.firsts[numbers[node as usize] as usize][sweep % 4] = self.edges.len() as u32;
             add_jumps(&mut self.edges, node, rays[1]);
-            let next = node.wrapping_add_signed(grid.offset(sweep));
+            let next = grid.beside(node, sweep);
             if grid.legal_steps(node) >> sweep & 1 == 0 || !is_passed(grid, next, sweep) {
                 break;
             }

@@ -1,11 +1,9 @@
 //! Where straight runs stop, as bits that are scanned a word at a time.
 
-use crate::grid::{Coord, Grid, Heading, STEPS, headings, reverse};
-
-const STRAIGHT_HEADINGS: u8 = 0b1111;
+use crate::grid::{Coord, Grid, Heading, STEPS, reverse};
 
 /// Sixty-four nodes in a line.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Word {
     /// Walls and jump points. Every junction is a jump point.
     stops: u64,
@@ -24,16 +22,9 @@ pub(crate) struct Rays {
     strides: [[i32; 4]; 8],
 }
 
-/// The straight headings for which a usable node with the neighbours `around` is a jump point.
-fn jump_headings(grid: &Grid, around: usize) -> u8 {
-    let turns = |heading| grid.turns.after(heading)[around] & !grid.turns.natural(heading) != 0;
-    (0..4).fold(0, |mask, heading| {
-        mask | u8::from(turns(heading)) << heading
-    })
-}
-
 impl Rays {
-    pub(crate) fn new(grid: &Grid) -> Self {
+    /// All walls, until it is [updated](Self::update).
+    pub fn blank(grid: &Grid) -> Self {
         let (width, height) = (grid.width() + 2, grid.height() + 2);
         let area = width * height;
         let axes = [
@@ -42,33 +33,70 @@ impl Rays {
             (3 * area - width - 2, Coord::new(-1, -width)),
             (4 * area - height - 2, Coord::new(-height, -1)),
         ];
-        let mut rays = Self {
-            words: vec![Word::default(); area as usize / 16 + 2],
+        let walls = Word {
+            stops: u64::MAX,
+            jump_points: 0,
+        };
+        Self {
+            words: vec![walls; area as usize / 16 + 2],
             leads: vec![0; area as usize / 16 + 2],
             axes,
             strides: STEPS.map(|step| axes.map(|(_, axes)| step.x * axes.x + step.y * axes.y)),
-        };
-        let rows = (0..grid.width()).flat_map(|x| [-1, grid.height()].map(|y| Coord::new(x, y)));
-        let columns = (0..grid.height()).flat_map(|y| [-1, grid.width()].map(|x| Coord::new(x, y)));
-        rows.chain(columns)
-            .for_each(|at| rays.mark(at, STRAIGHT_HEADINGS, false));
-        let jump_headings: [u8; 256] = std::array::from_fn(|around| jump_headings(grid, around));
-        let nodes = grid.usable.iter().zip(&*grid.around).zip(&*grid.junctions);
-        for (node, ((&usable, &around), &junction)) in (0..).zip(nodes) {
-            let stopped = match (usable, around) {
-                // No scan gets deep into a wall.
-                (false, 0) => 0,
-                (true, _) if junction == 0 => jump_headings[usize::from(around)],
-                _ => STRAIGHT_HEADINGS,
-            };
-            if stopped != 0 {
-                rays.mark(grid.coord(node), stopped, usable);
+        }
+    }
+
+    /// Reads the nodes from `min` to `max` from `grid` again.
+    pub fn update(&mut self, grid: &Grid, min: Coord, max: Coord) {
+        let Coord {
+            x: columns,
+            y: rows,
+        } = max - min + Coord::new(1, 1);
+        for y in min.y..=max.y {
+            self.update_line(grid, Coord::new(min.x, y), 0, columns as u32);
+            self.update_line(grid, Coord::new(max.x, y), 2, columns as u32);
+        }
+        for x in min.x..=max.x {
+            self.update_line(grid, Coord::new(x, min.y), 1, rows as u32);
+            self.update_line(grid, Coord::new(x, max.y), 3, rows as u32);
+        }
+    }
+
+    /// Reads `length` nodes along `heading`, from `first` on.
+    #[inline(always)]
+    fn update_line(&mut self, grid: &Grid, first: Coord, heading: Heading, length: u32) {
+        let (turning, offset) = (grid.turns.turning(), grid.offset(heading));
+        let first_bit = self.bit(first, heading);
+        let (mut bit, mut node) = (
+            first_bit + length,
+            grid.id(first.moved(STEPS[heading], length as i32)),
+        );
+        // Backwards, for a word's leads depend on the next word.
+        let mut is_stale = false;
+        while bit > first_bit {
+            let index = (bit - 1) as usize / 64;
+            let start = first_bit.max(index as u32 * 64);
+            let (mut usable, mut turns) = (0u64, 0u64);
+            for _ in start..bit {
+                node = node.wrapping_add_signed(-offset);
+                let is_turn = turning[grid.around(node)] >> heading & 1 != 0;
+                usable = 2 * usable + u64::from(grid.usable[node as usize]);
+                turns = 2 * turns + u64::from(is_turn | grid.is_junction(node));
             }
+            let (mask, shift) = (u64::MAX >> (64 - (bit - start)), start % 64);
+            let old = self.words[index];
+            let new = Word {
+                stops: old.stops & !(mask << shift) | ((turns | !usable) & mask) << shift,
+                jump_points: old.jump_points & !(mask << shift) | (turns & usable) << shift,
+            };
+            self.words[index] = new;
+            is_stale = (is_stale || old != new) && (self.update_leads(index) || old != new);
+            bit = start;
         }
-        for index in (0..rays.words.len() - 1).rev() {
-            rays.update_leads(index);
+        if is_stale {
+            _ = (0..first_bit as usize / 64)
+                .rev()
+                .all(|index| self.update_leads(index));
         }
-        rays
     }
 
     /// Works out one word of `leads` from the stops and from the next word. Tells if it changed.
@@ -81,43 +109,6 @@ impl Rays {
             passable &= passable >> span;
         }
         std::mem::replace(&mut self.leads[index], leads) != leads
-    }
-
-    /// Reads one node from `grid` again.
-    pub(crate) fn update(&mut self, grid: &Grid, at: Coord) {
-        for heading in 0..4 {
-            let (word, bit) = self.word_mut(at, heading);
-            word.stops &= !bit;
-            word.jump_points &= !bit;
-        }
-        let usable = grid.is_usable(at);
-        let stopped = if usable && !grid.is_junction(grid.id(at)) {
-            jump_headings(grid, grid.around(grid.id(at)))
-        } else {
-            STRAIGHT_HEADINGS
-        };
-        self.mark(at, stopped, usable);
-        for bit in self.bits(at) {
-            let index = bit as usize / 64;
-            self.update_leads(index);
-            _ = (0..index).rev().all(|index| self.update_leads(index));
-        }
-    }
-
-    /// Makes `at` a wall or a jump point for the headings in the mask `stopped`.
-    #[inline(always)]
-    fn mark(&mut self, at: Coord, stopped: u8, is_jump_point: bool) {
-        for heading in headings(stopped) {
-            let (word, bit) = self.word_mut(at, heading);
-            word.stops |= bit;
-            word.jump_points |= bit * u64::from(is_jump_point);
-        }
-    }
-
-    #[inline(always)]
-    fn word_mut(&mut self, at: Coord, heading: Heading) -> (&mut Word, u64) {
-        let bit = self.bit(at, heading);
-        (&mut self.words[bit as usize / 64], 1 << (bit % 64))
     }
 
     /// The bit of `at` in the copy for `heading`.

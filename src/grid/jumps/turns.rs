@@ -39,6 +39,7 @@ pub(crate) struct Turns {
     /// By heading, then by the mask of usable neighbours.
     onward: [[u8; 256]; HEADINGS],
     natural: [u8; FRESH],
+    turning: [u8; 256],
     diagonal: bool,
 }
 
@@ -64,6 +65,7 @@ impl Turns {
         let mut turns = Self {
             onward: [[0; 256]; HEADINGS],
             natural: [0; FRESH],
+            turning: [0; 256],
             diagonal,
         };
         turns.natural = std::array::from_fn(|heading| {
@@ -78,6 +80,8 @@ impl Turns {
             for heading in 0..FRESH {
                 let worthwhile = turns.natural(heading) | forced(corners, heading, usable);
                 turns.onward[heading][usize::from(usable)] = legal & worthwhile;
+                let is_forced = legal & worthwhile & !turns.natural(heading) != 0;
+                turns.turning[usize::from(usable)] |= u8::from(is_forced) << heading;
             }
         }
         turns
@@ -87,6 +91,12 @@ impl Turns {
     #[inline]
     pub fn after(&self, heading: Heading) -> &[u8; 256] {
         &self.onward[heading]
+    }
+
+    /// For each mask of usable neighbours, the headings for which the node is a jump point.
+    #[inline]
+    pub fn turning(&self) -> &[u8; 256] {
+        &self.turning
     }
 
     /// If routes take `heading` early, it is a sweep: these two rays branch off each of its nodes.

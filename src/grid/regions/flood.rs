@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use crate::grid::{Coord, Grid, Links, teleporters::starting_with};
 
 /// For the teleporters crossed forwards, and backwards: the near end's region and the far end, sorted.
-pub(in crate::grid) type RegionLinks = [Vec<(u32, Coord)>; 2];
+pub(super) type RegionLinks = [Vec<(u32, Coord)>; 2];
 
 /// Everything that can be reached from one node. See [`Grid::flood`].
 #[derive(Clone, Debug)]
@@ -78,6 +78,6 @@ impl Grid {
             links
         };
         let both = || [Links::forward(self), Links::backward(self)].map(by_region);
-        self.region_links.get_or_init(|| Arc::new(both()))
+        self.labels().links.get_or_init(|| Arc::new(both()))
     }
 }

@@ -3,23 +3,46 @@
 mod flood;
 mod pieces;
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Mutex, OnceLock},
+};
 
 pub use flood::Flood;
-pub(super) use flood::RegionLinks;
-use pieces::{MOST_PIECES, Tiles};
+use flood::RegionLinks;
+use pieces::{MOST_PIECES, Tiles, origins};
 
 use super::{Coord, Grid};
 
 /// Marks the label of a piece that lies wholly inside a tile.
 const INNER: u32 = 1 << 31;
 
-/// An edit relabels its own tile. Only if that changes how tiles join does the next question
-/// join their pieces again, and those are far fewer than the nodes.
-#[derive(Clone, Debug)]
+/// An edit only notes its tile, and the next question relabels that. Only if the tile then joins
+/// its neighbours differently are all the pieces joined again, and those are far fewer than the nodes.
+#[derive(Debug, Default)]
 pub(super) struct Regions {
-    tiles: Tiles,
-    joined: OnceLock<Joined>,
+    current: OnceLock<Labels>,
+    /// The labels from before the changes.
+    stale: Mutex<Option<Labels>>,
+    /// The top-left node of each tile that has changed.
+    changed: BTreeSet<Coord>,
+}
+
+impl Clone for Regions {
+    fn clone(&self) -> Self {
+        Self {
+            current: self.current.clone(),
+            stale: Mutex::new(self.stale.lock().ok().and_then(|stale| stale.clone())),
+            changed: self.changed.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Labels {
+    tiles: Arc<Tiles>,
+    joined: Arc<Joined>,
+    links: OnceLock<Arc<RegionLinks>>,
 }
 
 /// A label for each piece that touches the edge of its tile.
@@ -61,15 +84,33 @@ fn root(parents: &mut [u32], mut piece: u32) -> u32 {
 }
 
 impl Regions {
-    #[inline(always)]
-    fn label(&self, grid: &Grid, at: Coord) -> u32 {
-        let Joined { starts, labels } = self.joined.get_or_init(|| Joined::new(&self.tiles));
-        let (tile, piece) = self.tiles.piece(grid, at);
-        let place = starts[tile as usize] + u32::from(piece);
-        if place < starts[tile as usize + 1] {
-            labels[place as usize]
-        } else {
-            INNER + tile * MOST_PIECES + u32::from(piece)
+    /// Takes note of a change to the nodes from `min` to `max`.
+    pub fn note_change(&mut self, min: Coord, max: Coord) {
+        if let Some(labels) = self.current.take() {
+            self.stale = Mutex::new(Some(labels));
+            self.changed.clear();
+        }
+        if self.stale.get_mut().is_ok_and(|stale| stale.is_some()) {
+            self.changed.extend(origins(min, max));
+        }
+    }
+
+    #[cold]
+    fn relabel(&self, grid: &Grid) -> Labels {
+        let stale = self.stale.lock().ok().and_then(|mut stale| stale.take());
+        let (tiles, joined) = match stale {
+            Some(Labels {
+                mut tiles, joined, ..
+            }) => {
+                let joins_anew = Arc::make_mut(&mut tiles).update(grid, &self.changed);
+                (tiles, (!joins_anew).then_some(joined))
+            }
+            None => (Arc::new(Tiles::new(grid)), None),
+        };
+        Labels {
+            joined: joined.unwrap_or_else(|| Arc::new(Joined::new(&tiles))),
+            tiles,
+            links: OnceLock::new(),
         }
     }
 }
@@ -79,27 +120,23 @@ impl Grid {
     /// may change any label.
     #[inline(always)]
     pub fn region(&self, at: Coord) -> Option<u32> {
-        self.is_usable(at).then(|| self.regions().label(self, at))
-    }
-
-    #[inline]
-    fn regions(&self) -> &Regions {
-        self.regions.get_or_init(|| {
-            Arc::new(Regions {
-                tiles: Tiles::new(self),
-                joined: OnceLock::new(),
-            })
+        if !self.is_usable(at) {
+            return None;
+        }
+        let Labels { tiles, joined, .. } = self.labels();
+        let (tile, piece) = tiles.piece(self, at);
+        let place = joined.starts[tile as usize] + u32::from(piece);
+        Some(if place < joined.starts[tile as usize + 1] {
+            joined.labels[place as usize]
+        } else {
+            INNER + tile * MOST_PIECES + u32::from(piece)
         })
     }
 
-    /// Mends the labels, if there are any yet, after a change to the nodes from `min` to `max`.
-    pub(super) fn update_regions(&mut self, min: Coord, max: Coord) {
-        if let Some(mut shared) = self.regions.take() {
-            let regions = Arc::make_mut(&mut shared);
-            if regions.tiles.update(self, min, max) {
-                regions.joined.take();
-            }
-            self.regions = shared.into();
-        }
+    #[inline]
+    fn labels(&self) -> &Labels {
+        self.regions
+            .current
+            .get_or_init(|| self.regions.relabel(self))
     }
 }

@@ -1,5 +1,7 @@
 //! The grid cut into squares, each with its own connected pieces, so that an edit relabels one square.
 
+use std::collections::BTreeSet;
+
 use crate::grid::{Coord, Grid, STEPS};
 
 const SIDE: i32 = 32;
@@ -25,6 +27,13 @@ pub(super) struct Tiles {
     pieces: Vec<u16>,
 }
 
+/// The top-left node of each tile that has any of the nodes from `min` to `max`.
+pub(super) fn origins(min: Coord, max: Coord) -> impl Iterator<Item = Coord> {
+    (min.y / SIDE..=max.y / SIDE).flat_map(move |y| {
+        (min.x / SIDE..=max.x / SIDE).map(move |x| Coord::new(x * SIDE, y * SIDE))
+    })
+}
+
 impl Tiles {
     pub fn new(grid: &Grid) -> Self {
         let last = Coord::new(grid.width() - 1, grid.height() - 1);
@@ -34,7 +43,7 @@ impl Tiles {
             columns,
             pieces: vec![0; grid.len()],
         };
-        tiles.update(grid, Coord::default(), last);
+        tiles.update(grid, &origins(Coord::default(), last).collect());
         tiles
     }
 
@@ -48,23 +57,32 @@ impl Tiles {
         at.y as u32 / SIDE as u32 * self.columns as u32 + at.x as u32 / SIDE as u32
     }
 
-    /// Reads the nodes from `min` to `max` again. Tells whether any tile now joins others differently.
-    pub fn update(&mut self, grid: &Grid, min: Coord, max: Coord) -> bool {
-        let origins = |margin: i32| {
-            let margin = Coord::new(margin, margin);
-            let (min, max) = (grid.clamp(min - margin), grid.clamp(max + margin));
-            (min.y / SIDE..=max.y / SIDE).flat_map(move |y| {
-                (min.x / SIDE..=max.x / SIDE).map(move |x| Coord::new(x * SIDE, y * SIDE))
-            })
-        };
+    /// Reads the tiles at `origins` again. Tells whether any tile now joins others differently.
+    pub fn update(&mut self, grid: &Grid, origins: &BTreeSet<Coord>) -> bool {
         let mut changed = false;
         let mut pending = Vec::new();
-        for origin in origins(0) {
+        for &origin in origins {
             let (count, number) = (self.label(grid, origin, &mut pending), self.number(origin));
             let tile = &mut self.tiles[number as usize];
             changed |= std::mem::replace(&mut tile.outer_pieces, count) != count;
         }
-        for origin in origins(SIDE) {
+        // A tile has the links to its right and below, and slanting ones reach a tile further.
+        let holders = [(0, 0), (-1, 0), (0, -1), (-1, -1), (1, -1), (-1, 1)];
+        let holders = &holders[..if grid.rules.joins_corners() { 6 } else { 3 }];
+        let beside = |&origin: &Coord| {
+            holders
+                .iter()
+                .map(move |&(x, y)| origin.moved(Coord::new(x, y), SIDE))
+        };
+        let mut linked = Vec::from_iter(
+            origins
+                .iter()
+                .flat_map(beside)
+                .filter(|&at| grid.contains(at)),
+        );
+        linked.sort_unstable();
+        linked.dedup();
+        for origin in linked {
             let (links, number) = (self.links(grid, origin), self.number(origin));
             let tile = &mut self.tiles[number as usize];
             changed |= tile.links != links;

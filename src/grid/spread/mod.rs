@@ -1,106 +1,84 @@
 //! The cheapest cost of every node from some sources. Open ground is filled in straight runs, and
 //! only the nodes where routes turn go through the queue.
 
-use super::{Buckets, Grid, Heading, Links, NodeId, STRAIGHT, Units, headings, step_length};
+mod costs;
 
-/// A node to carry on from, what is left of the budget there, and the steps to try.
-type Pending = (NodeId, Units, u8);
+pub(crate) use costs::Costs;
+
+use super::{Grid, Heading, Links, NodeId, STRAIGHT, Units, headings, step_length};
 
 /// Which way the travel goes that a [`Spread`] measures.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Travel {
     FromSources,
     ToSources,
-    /// Costs that are the same each way, for bounds. Teleporters work both ways, and a step pays
-    /// the lower weight of its two nodes, plus [`HALF_STEP`] times their difference.
-    Symmetric,
+    /// For bounds: teleporters work both ways, and each [`symmetric_step`] on mixed terrain is
+    /// rounded down to a whole number of `unit`s.
+    Symmetric {
+        unit: Units,
+    },
+}
+
+impl Travel {
+    /// The teleporters, as the spread crosses them.
+    pub fn links(self, grid: &Grid) -> Links<'_> {
+        match self {
+            Self::FromSources => Links::forward(grid),
+            Self::ToSources => Links::backward(grid),
+            Self::Symmetric { .. } => Links::both_ways(grid),
+        }
+    }
+
+    /// The cost of spreading from a node of weight `here` to one of weight `there`.
+    #[inline(always)]
+    pub fn step_cost(self, heading: Heading, here: u64, there: u64) -> Units {
+        match self {
+            Self::FromSources => step_length(heading) * there,
+            Self::ToSources => step_length(heading) * here,
+            Self::Symmetric { unit } => symmetric_step(heading, here, there) / unit * unit,
+        }
+    }
 }
 
 /// A real step costs at least its symmetric cost plus this times its rise in weight, which may be
 /// negative. Along a route the rises add up to that between its ends.
 pub(crate) const HALF_STEP: u64 = STRAIGHT / 2;
 
+/// A cost that is the same each way: for the lower of two weights, and for their difference.
+#[inline(always)]
+pub(crate) fn symmetric_step(heading: Heading, here: u64, there: u64) -> Units {
+    step_length(heading) * here.min(there) + HALF_STEP * here.abs_diff(there)
+}
+
 pub(crate) struct Spread<'a, F> {
     grid: &'a Grid,
     links: Links<'a>,
     travel: Travel,
     costs: Costs,
-    shift: u32,
-    /// Hears of each better way to a node: the node, its parent, and whether it is new.
+    /// Hears of each better way to a node: the node and its parent.
     on_reach: F,
 }
 
-/// What a [`Spread`] found.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Costs {
-    budget: Units,
-    /// What is left of the budget at each node. Untouched zeroed memory means not reached.
-    left: Vec<Units>,
-    /// What it has still to do, if it was stopped early.
-    queue: Buckets<Pending>,
-    /// Only a node with more than this left is sure to have its final cost.
-    unsure: Units,
-}
-
-impl Costs {
-    pub fn new(grid: &Grid, limit: Units) -> Self {
-        Self {
-            budget: limit.saturating_add(1),
-            left: vec![0; grid.len()],
-            queue: Buckets::default(),
-            unsure: 0,
-        }
-    }
-
-    #[inline]
-    pub fn get(&self, node: NodeId) -> Option<Units> {
-        let left = self.left[node as usize];
-        (left > self.unsure).then_some(self.budget - left)
-    }
-}
-
-impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
+impl<'a, F: FnMut(NodeId, NodeId)> Spread<'a, F> {
     /// Carries on from `costs`, which may be new.
     pub fn new(grid: &'a Grid, travel: Travel, costs: Costs, on_reach: F) -> Self {
         Self {
             grid,
-            links: match travel {
-                Travel::FromSources => Links::forward(grid),
-                Travel::ToSources => Links::backward(grid),
-                Travel::Symmetric => Links::both_ways(grid),
-            },
+            links: travel.links(grid),
             travel,
             costs,
-            shift: (STRAIGHT * grid.cheapest_cost().weight()).ilog2(),
             on_reach,
         }
     }
 
-    pub fn has_reached(&self, node: NodeId) -> bool {
-        self.costs.left[node as usize] != 0
+    pub fn costs(mut self) -> Costs {
+        self.costs.pause();
+        self.costs
     }
 
-    pub fn costs(self) -> Costs {
-        let Costs { budget, queue, .. } = &self.costs;
-        let unsure = if queue.is_empty() {
-            0
-        } else {
-            budget - (queue.current() << self.shift)
-        };
-        Costs {
-            unsure,
-            ..self.costs
-        }
-    }
-
-    /// Spreads from some usable nodes, as far as they improve on what is known.
-    pub fn run(&mut self, sources: impl IntoIterator<Item = NodeId>) {
-        self.begin(sources);
-        self.advance(usize::MAX);
-    }
-
+    /// Starts from some usable nodes, to spread as far as they improve on what is known.
     pub fn begin(&mut self, sources: impl IntoIterator<Item = NodeId>) {
-        self.costs.queue.reset(0);
+        self.costs.retry(self.grid, [].into_iter());
         for source in sources {
             self.appear(source, source, self.costs.budget);
         }
@@ -162,9 +140,16 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
         let natural = turns.natural(heading);
         let mut step = if JUNCTIONS {
             let next = node.wrapping_add_signed(offset);
-            self.step_cost(heading, grid.floor_weight(node), grid.floor_weight(next))
+            self.travel
+                .step_cost(heading, grid.floor_weight(node), grid.floor_weight(next))
         } else {
             step_length(heading) * grid.cheapest_cost().weight()
+        };
+        let plain_step = if JUNCTIONS {
+            let weight = grid.floor_weight(node.wrapping_add_signed(offset));
+            self.travel.step_cost(heading, weight, weight)
+        } else {
+            step
         };
         loop {
             let parent = node;
@@ -175,33 +160,22 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
             }
             if JUNCTIONS {
                 if grid.is_junction(node) {
-                    return self.wait((node, left, grid.legal_steps(node)));
+                    return self.costs.wait((node, left, grid.legal_steps(node)));
                 }
                 // The next node costs the same, or this one would be a junction.
-                step = step_length(heading) * grid.floor_weight(node);
+                step = plain_step;
             }
             let steps = onward[grid.around(node)];
             if steps & !natural != 0 {
-                return self.wait((node, left, steps));
+                return self.costs.wait((node, left, steps));
             }
             branch(self, node, left, steps);
             if steps >> heading & 1 == 0 {
                 return;
             }
             if JUNCTIONS && natural != 1 << heading {
-                return self.wait((node, left, 1 << heading));
+                return self.costs.wait((node, left, 1 << heading));
             }
-        }
-    }
-
-    /// The cost of a step from a node of weight `here` to one of weight `there`.
-    #[inline(always)]
-    fn step_cost(&self, heading: Heading, here: u64, there: u64) -> Units {
-        let length = step_length(heading);
-        match self.travel {
-            Travel::FromSources => length * there,
-            Travel::ToSources => length * here,
-            Travel::Symmetric => length * here.min(there) + HALF_STEP * here.abs_diff(there),
         }
     }
 
@@ -214,7 +188,7 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
             .zip(grid.neighbour_weights(node))
             .map_or(u8::MAX, |(known, weights)| {
                 (0..8).rev().fold(0, |mask, heading| {
-                    let step = self.step_cost(heading, here, weights[heading]);
+                    let step = self.travel.step_cost(heading, here, weights[heading]);
                     2 * mask + u8::from(left.saturating_sub(step) > *known[heading])
                 })
             })
@@ -231,7 +205,7 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
     fn appear(&mut self, node: NodeId, parent: NodeId, left: Units) {
         if self.improve(node, parent, left) {
             let steps = self.grid.legal_steps(node);
-            self.wait((node, left, steps));
+            self.costs.wait((node, left, steps));
         }
     }
 
@@ -240,15 +214,9 @@ impl<'a, F: FnMut(NodeId, NodeId, bool)> Spread<'a, F> {
         let known = &mut self.costs.left[node as usize];
         let better = left > *known;
         if better {
-            (self.on_reach)(node, parent, *known == 0);
+            (self.on_reach)(node, parent);
             *known = left;
         }
         better
-    }
-
-    #[inline(always)]
-    fn wait(&mut self, pending: Pending) {
-        let bucket = (self.costs.budget - pending.1) >> self.shift;
-        self.costs.queue.push(bucket, pending);
     }
 }

@@ -22,6 +22,10 @@ use crate::{
 /// A teleport costs the search this sliver, so that a ring of them is never free.
 const TELEPORT: Units = 1;
 
+/// Most searches end sooner than the grid could tell whether there is a route, above all after an
+/// edit. So the grid is asked only once this many nodes have been expanded.
+const PATIENCE: usize = 256;
+
 #[derive(Clone, Copy, Debug)]
 struct Open {
     cost: Units,
@@ -117,6 +121,14 @@ impl Engine {
             parent: start,
         };
 
+        let mut patience = PATIENCE;
+        let mut is_hopeless = |expanded| {
+            expanded >= patience && {
+                patience = usize::MAX;
+                !grid.connects(from, to)
+            }
+        };
+
         // Depth first among the moves with no detour, the furthest first. The rest are queued.
         let on_open_ground = |at| Jump::between(at, to, grid.rules().diagonal).length() * weight;
         let least = on_open_ground(from);
@@ -126,6 +138,9 @@ impl Engine {
             direct.push(next);
             next.state = State::NONE;
             while let Some(open) = direct.pop() {
+                if is_hopeless(run.expanded) {
+                    return (run.best, 0);
+                }
                 let known = direct.len();
                 run.expand(
                     open,
@@ -151,6 +166,9 @@ impl Engine {
         }
 
         loop {
+            if is_hopeless(run.expanded) {
+                return (run.best, 0);
+            }
             if next.state == State::NONE {
                 match queue.pop() {
                     Some(open) => next = open,

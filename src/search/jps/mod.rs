@@ -28,8 +28,10 @@ use scanner::Scanner;
 use steps::Steps;
 use stored::Query;
 
-use super::{Route, trace::Observer, tree::Tree};
-use crate::grid::{Coord, Grid, Jump, UNITS_PER_STEP, index::Index, jumps::can_sweep};
+use super::{Estimate, Route, trace::Observer, tree::Tree};
+use crate::grid::{
+    Coord, Grid, Jump, NodeId, UNITS_PER_STEP, Units, index::Index, jumps::can_sweep,
+};
 
 /// The route that `jps` and `auto` give when one clear jump leads to the goal. Many requests in a
 /// game are that short, and this answers them before anything is set up.
@@ -56,7 +58,7 @@ pub(super) fn single_jump(grid: &Grid, from: Coord, to: Coord) -> Option<Route> 
 }
 
 impl Engine {
-    /// A shortest route between two nodes that connect, with no index.
+    /// A shortest route between two usable nodes, with no index.
     pub fn jps(
         &mut self,
         tree: &mut Tree,
@@ -66,32 +68,70 @@ impl Engine {
         observer: &mut impl Observer,
     ) -> Route {
         if grid.uniform_cost().is_some() {
-            let moves = Jumps::new(grid, Scanner::new(grid, to), to);
+            let moves = Jumps::new(grid, Scanner::new(grid, |_| 0, to), to);
             self.search(tree, grid, &moves, [from, to], observer)
         } else {
-            let moves = Steps::new(grid, None, to);
+            let moves = Steps::new(grid, None::<fn(NodeId) -> Units>, to);
             self.search(tree, grid, &moves, [from, to], observer)
         }
     }
 
-    /// The same route, by the index if there is one. Otherwise the work counts towards one.
+    /// The same route, by whatever index there is.
+    #[inline]
     pub fn auto(&mut self, tree: &mut Tree, grid: &Grid, from: Coord, to: Coord) -> Route {
-        match Index::of(grid) {
-            Some(Index::Jumps(graph)) => {
-                let moves = Jumps::new(grid, Query::new(grid, graph, to), to);
+        match grid.exact_index() {
+            Some(Index {
+                graph: Some(graph),
+                landmarks,
+                ..
+            }) if grid.uniform_cost().is_some() => {
+                let moves = Jumps::new(grid, Query::new(grid, graph, landmarks, to), to);
                 self.search(tree, grid, &moves, [from, to], &mut ())
             }
-            Some(Index::Steps(landmarks)) => {
-                let moves = Steps::new(grid, Some(landmarks), to);
-                self.search(tree, grid, &moves, [from, to], &mut ())
+            Some(index) => {
+                let bound = index.landmarks.towards(index.row(grid.id(to)));
+                self.bounded(tree, grid, |node| bound.at(index.row(node)), [from, to])
             }
-            Some(Index::TooLarge) => self.jps(tree, grid, from, to, &mut ()),
-            None => {
-                Index::start_if_earned(grid);
-                let route = self.jps(tree, grid, from, to, &mut ());
-                Index::earn(grid, route.expanded);
-                route
+            None => self.amid_edits(tree, grid, from, to),
+        }
+    }
+
+    /// With no index, or one from before an edit. The work counts towards a new one.
+    #[inline(never)]
+    fn amid_edits(&mut self, tree: &mut Tree, grid: &Grid, from: Coord, to: Coord) -> Route {
+        let aged = grid.aged_index();
+        let bound = aged.as_ref().and_then(|aged| aged.towards(grid.id(to)));
+        // Reading the landmarks takes time, so they must know something that the distance does not.
+        let route = match bound {
+            Some(bound) if bound.at(grid.id(from)) > Estimate::towards(grid, to).at(from) => {
+                self.bounded(tree, grid, |node| bound.at(node), [from, to])
             }
+            _ => self.jps(tree, grid, from, to, &mut ()),
+        };
+        grid.earn_index(route.expanded);
+        route
+    }
+
+    /// With the landmarks' `bound` on the cost from each node, but no stored jumps.
+    #[inline(never)]
+    fn bounded(
+        &mut self,
+        tree: &mut Tree,
+        grid: &Grid,
+        bound: impl Fn(NodeId) -> Units,
+        [from, to]: [Coord; 2],
+    ) -> Route {
+        if grid.uniform_cost().is_some() {
+            let moves = Jumps::new(grid, Scanner::new(grid, bound, to), to);
+            self.search(tree, grid, &moves, [from, to], &mut ())
+        } else {
+            self.search(
+                tree,
+                grid,
+                &Steps::new(grid, Some(bound), to),
+                [from, to],
+                &mut (),
+            )
         }
     }
 }

@@ -9,7 +9,9 @@ use crate::{
     search::estimate::Estimate,
 };
 
-pub(super) struct Scanner<'a> {
+pub(super) struct Scanner<'a, B> {
+    /// The landmarks' bound at a node.
+    bound: B,
     grid: &'a Grid,
     rays: &'a Rays,
     estimate: Estimate,
@@ -17,10 +19,11 @@ pub(super) struct Scanner<'a> {
     longest_rays: [u32; 4],
 }
 
-impl<'a> Scanner<'a> {
+impl<'a, B> Scanner<'a, B> {
     #[inline]
-    pub fn new(grid: &'a Grid, goal: Coord) -> Self {
+    pub fn new(grid: &'a Grid, bound: B, goal: Coord) -> Self {
         Self {
+            bound,
             grid,
             rays: grid.rays(),
             longest_rays: std::array::from_fn(|ray| grid.rays().longest_into(goal, ray)),
@@ -29,7 +32,7 @@ impl<'a> Scanner<'a> {
     }
 }
 
-impl Source for Scanner<'_> {
+impl<B: Fn(NodeId) -> Units> Source for Scanner<'_, B> {
     const SHARP: bool = false;
 
     #[inline(always)]
@@ -44,7 +47,7 @@ impl Source for Scanner<'_> {
 
     #[inline(always)]
     fn estimate(&self, node: NodeId) -> Units {
-        self.estimate.at(self.place(node))
+        self.estimate.at(self.place(node)).max((self.bound)(node))
     }
 
     #[inline(always)]

@@ -8,7 +8,6 @@ use super::moves::Moves;
 use crate::{
     grid::{
         Coord, FRESH, Grid, Heading, Links, NodeId, Rays, Units, headings,
-        index::{Bound, Landmarks},
         jumps::{Edge, State},
         spread::HALF_STEP,
         step_length,
@@ -16,7 +15,7 @@ use crate::{
     search::{estimate::Estimate, tree::Tree},
 };
 
-pub(super) struct Steps<'a> {
+pub(super) struct Steps<'a, B> {
     grid: &'a Grid,
     links: Links<'a>,
     rays: &'a Rays,
@@ -24,7 +23,7 @@ pub(super) struct Steps<'a> {
     goal_bits: [u32; 4],
     estimate: Estimate,
     /// Bounds on the symmetric cost, and the weight that a route pays to rise to.
-    bound: Option<(Bound<'a>, i64)>,
+    bound: Option<(B, i64)>,
 }
 
 /// The weight of `goal`, less any rise in weight that teleporters give for nothing.
@@ -34,8 +33,8 @@ fn paid_weight(grid: &Grid, goal: Coord) -> i64 {
     grid.weight(goal) as i64 - free.min(1 << 48) as i64
 }
 
-impl<'a> Steps<'a> {
-    pub fn new(grid: &'a Grid, landmarks: Option<&'a Landmarks>, goal: Coord) -> Self {
+impl<'a, B> Steps<'a, B> {
+    pub fn new(grid: &'a Grid, bound: Option<B>, goal: Coord) -> Self {
         Self {
             grid,
             links: Links::forward(grid),
@@ -43,13 +42,12 @@ impl<'a> Steps<'a> {
             goal: grid.id(goal),
             goal_bits: grid.rays().bits(goal),
             estimate: Estimate::towards(grid, goal),
-            bound: landmarks
-                .map(|landmarks| (landmarks.towards(grid.id(goal)), paid_weight(grid, goal))),
+            bound: bound.map(|bound| (bound, paid_weight(grid, goal))),
         }
     }
 }
 
-impl Moves for Steps<'_> {
+impl<B: Fn(NodeId) -> Units> Moves for Steps<'_, B> {
     const CROWDED: bool = true;
     const SHARP: bool = false;
 
@@ -65,9 +63,7 @@ impl Moves for Steps<'_> {
     fn estimate(&self, node: NodeId) -> Units {
         let bound = self.bound.as_ref().map_or(0, |(bound, goal_weight)| {
             let rise = goal_weight - self.grid.floor_weight(node) as i64;
-            bound
-                .at(node)
-                .saturating_add_signed(rise * HALF_STEP as i64)
+            bound(node).saturating_add_signed(rise * HALF_STEP as i64)
         });
         bound.max(self.estimate.at(self.place(node)))
     }
@@ -98,7 +94,7 @@ impl Moves for Steps<'_> {
             add(sweep, 1);
         }
         for ray in headings(legal & !turns.sweep_mask()) {
-            if grid.is_junction(node.wrapping_add_signed(grid.offset(ray))) {
+            if grid.is_junction(grid.beside(node, ray)) {
                 add(ray, 1);
                 continue;
             }

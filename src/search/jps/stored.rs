@@ -3,7 +3,7 @@
 use super::jumps::Source;
 use crate::grid::{
     Coord, FRESH, Grid, Jump, NodeId, Units,
-    index::{Bound, Graph, Span},
+    index::{Bound, Graph, Landmarks, Span},
     jumps::{Edge, State, can_sweep, renumber, scan},
 };
 
@@ -12,19 +12,19 @@ pub(super) struct Query<'a> {
     grid: &'a Grid,
     graph: &'a Graph,
     goal: Coord,
-    bound: Bound<'a>,
+    landmarks: &'a Landmarks,
+    bound: Bound,
 }
 
 impl<'a> Query<'a> {
     #[inline(always)]
-    pub fn new(grid: &'a Grid, graph: &'a Graph, goal: Coord) -> Self {
-        let bound = graph
-            .landmarks
-            .towards(graph.numbers[grid.id(goal) as usize]);
+    pub fn new(grid: &'a Grid, graph: &'a Graph, landmarks: &'a Landmarks, goal: Coord) -> Self {
+        let bound = landmarks.towards(landmarks.row(graph.numbers[grid.id(goal) as usize]));
         Self {
             grid,
             graph,
             goal,
+            landmarks,
             bound,
         }
     }
@@ -45,7 +45,7 @@ impl Source for Query<'_> {
 
     #[inline(always)]
     fn estimate(&self, node: NodeId) -> Units {
-        self.bound.at(node)
+        self.bound.at(self.landmarks.row(node))
     }
 
     #[inline(always)]

@@ -2,7 +2,9 @@
 //!
 //! Use a field when many agents share their goals, or to show how far one agent can go.
 
-use std::sync::OnceLock;
+mod mend;
+
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use super::route::{Route, Why};
 use crate::grid::{
@@ -27,11 +29,15 @@ use crate::grid::{
 pub struct Field {
     size: Size,
     costs: Costs,
-    /// A source is its own parent.
+    /// One more than each node's parent, or 0 if it has never been reached. A source is its own parent.
     parents: Vec<NodeId>,
     /// The nodes reached, and those that are covered once they have been sorted.
     nodes: (Vec<NodeId>, OnceLock<Vec<NodeId>>),
-    to_sources: bool,
+    sources: BTreeSet<Coord>,
+    limit: Units,
+    travel: Travel,
+    /// Whether it is kept complete, and not grown by its owner.
+    is_whole: bool,
 }
 
 impl Field {
@@ -39,7 +45,7 @@ impl Field {
     pub fn from_start(grid: &Grid, start: Coord, budget: f64) -> Self {
         // The allowance lets a budget of exactly √2 buy a diagonal step.
         let limit = (budget * UNITS_PER_STEP * (1.0 + 1e-8)) as Units;
-        Self::begin(grid, &[start], limit, false).complete(grid)
+        Self::begin(grid, &[start], limit, Travel::FromSources).complete(grid)
     }
 
     /// A flow field: the way from every node to the nearest of `goals`.
@@ -49,46 +55,44 @@ impl Field {
 
     /// A flow field that covers nothing yet, to [`grow`](Self::grow) a little at a time.
     pub fn toward(grid: &Grid, goals: &[Coord]) -> Self {
-        Self::begin(grid, goals, Units::MAX, true)
+        Self::begin(grid, goals, Units::MAX, Travel::ToSources)
     }
 
-    /// Spreads on from at most `most` nodes of its edge, over the grid that it began on. Returns how
-    /// many nodes that dealt with, which is 0 once the field is complete.
+    /// Spreads on from at most `most` nodes of its edge, over the grid that it began on or was last
+    /// mended for. Returns how many nodes that dealt with, which is 0 once the field is complete.
     pub fn grow(&mut self, grid: &Grid, most: usize) -> usize {
-        self.spread(grid, None, most)
+        self.spread(grid, &[], most)
     }
 
     fn complete(mut self, grid: &Grid) -> Self {
+        self.is_whole = true;
         self.grow(grid, usize::MAX);
         self
     }
 
-    fn begin(grid: &Grid, sources: &[Coord], limit: Units, to_sources: bool) -> Self {
+    fn begin(grid: &Grid, sources: &[Coord], limit: Units, travel: Travel) -> Self {
         let mut field = Self {
             size: grid.size(),
             costs: Costs::new(grid, limit),
             parents: vec![0; grid.len()],
             nodes: Default::default(),
-            to_sources,
+            sources: sources.iter().copied().collect(),
+            limit,
+            travel,
+            is_whole: false,
         };
-        field.spread(grid, Some(sources), 0);
+        field.spread(grid, sources, 0);
         field
     }
 
-    fn spread(&mut self, grid: &Grid, sources: Option<&[Coord]>, most: usize) -> usize {
-        let travel = if self.to_sources {
-            Travel::ToSources
-        } else {
-            Travel::FromSources
-        };
+    fn spread(&mut self, grid: &Grid, sources: &[Coord], most: usize) -> usize {
         let (before, costs) = (self.nodes.0.len(), std::mem::take(&mut self.costs));
-        let mut spread = Spread::new(grid, travel, costs, |node, parent, is_new| {
-            self.parents[node as usize] = parent;
-            if is_new {
+        let mut spread = Spread::new(grid, self.travel, costs, |node, parent| {
+            if std::mem::replace(&mut self.parents[node as usize], parent + 1) == 0 {
                 self.nodes.0.push(node);
             }
         });
-        if let Some(sources) = sources {
+        if !sources.is_empty() {
             let usable = sources.iter().filter(|&&source| grid.is_usable(source));
             spread.begin(usable.map(|&source| grid.id(source)));
         }
@@ -96,6 +100,10 @@ impl Field {
         self.costs = spread.costs();
         self.nodes.1.take();
         taken.max(self.nodes.0.len() - before)
+    }
+
+    fn parent(&self, node: NodeId) -> NodeId {
+        self.parents[node as usize] - 1
     }
 
     /// The id and the cost of `at`, if the field covers it.
@@ -112,7 +120,7 @@ impl Field {
     /// The node after `at` on the way to a goal, or before it on the way from the start.
     pub fn next(&self, at: Coord) -> Option<Coord> {
         let (node, _) = self.find(at)?;
-        Some(self.size.coord(self.parents[node as usize])).filter(|&next| next != at)
+        Some(self.size.coord(self.parent(node))).filter(|&next| next != at)
     }
 
     /// The nodes covered, cheapest first. The first call sorts them.
@@ -132,7 +140,7 @@ impl Field {
             return Route::none(Why::SealedOff);
         }
         let mut nodes = Vec::from_iter(std::iter::successors(Some(at), |&at| self.next(at)));
-        if !self.to_sources {
+        if matches!(self.travel, Travel::FromSources) {
             nodes.reverse();
         }
         Route::through(grid, nodes)
