@@ -1,6 +1,12 @@
 //! Changes to a grid, and what each of them makes stale.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 use super::{
     Body, Cell, Coord, Cost, Grid, PackedCell, Regions, Rules, Turns, cheapest,
@@ -59,6 +65,11 @@ fn recount(counts: &mut BTreeMap<Cost, usize>, (old, new, count): (PackedCell, P
     }
 }
 
+pub(super) fn new_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
 impl Grid {
     /// Changes one node. A place beyond the grid is ignored.
     pub fn set(&mut self, at: Coord, cell: Cell) {
@@ -101,6 +112,7 @@ impl Grid {
             self.regions.note_change(min, max);
             self.update_surroundings(min - one, max + one);
         }
+        self.version = new_version();
         self.mend_index(&batches);
     }
 
@@ -110,7 +122,7 @@ impl Grid {
         if old == rules {
             return;
         }
-        self.forget_index();
+        self.start_over();
         self.turns = Turns::under(rules);
         self.rays.take();
         if old.radius != rules.radius {
@@ -123,7 +135,7 @@ impl Grid {
     /// Changes the size of the agents. A side beyond the [limits](Body::new) counts as the limit.
     pub fn set_body(&mut self, body: Body) {
         if std::mem::replace(&mut self.body, body.within_limits()) != self.body {
-            self.forget_index();
+            self.start_over();
             self.update_all_nodes();
         }
     }
@@ -135,7 +147,7 @@ impl Grid {
             && self.contains(exit)
             && self.teleporters.insert(entrance, exit)
         {
-            self.forget_index();
+            self.start_over();
             self.rays.take();
             self.regions.note_change(entrance, entrance);
             self.mark_teleporter(entrance, exit);
@@ -146,6 +158,11 @@ impl Grid {
         for end in [self.id(entrance), self.id(exit)] {
             Arc::make_mut(&mut self.junctions)[end as usize] |= TELEPORTER;
         }
+    }
+
+    /// After a change that no index outlives.
+    fn start_over(&mut self) {
+        (self.version, self.upkeep) = (new_version(), Arc::default());
     }
 
     pub(super) fn update_all_nodes(&mut self) {

@@ -82,6 +82,8 @@ pub struct Grid {
     regions: Regions,
     upkeep: Arc<Upkeep>,
     uses_threads: bool,
+    /// No two grids that differ have the same version.
+    version: u64,
 }
 
 impl Grid {
@@ -127,6 +129,7 @@ impl Grid {
             regions: Regions::default(),
             upkeep: Arc::default(),
             uses_threads: true,
+            version: edit::new_version(),
         }
     }
 
@@ -280,6 +283,11 @@ impl Grid {
 
     pub(crate) fn len(&self) -> usize {
         self.cells.len()
+    }
+
+    #[inline]
+    pub(crate) fn version(&self) -> u64 {
+        self.version
     }
 
     pub(crate) fn size(&self) -> Size {

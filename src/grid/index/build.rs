@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     graph::Graph,
     landmarks::{Landmarks, Row},
+    signposts::Signposts,
     slices::pause,
 };
 use crate::grid::{Cell, Grid, NodeId, PackedCell, Rays, Rules, Size, Teleporters};
@@ -106,6 +107,8 @@ impl Index {
             let mut landmarks = Landmarks::blank(graph.places.len(), bytes - graph.bytes())?;
             let node = |row: usize| ground.id(graph.places[row].at());
             landmarks.place(&ground, node, threads).await;
+            let spare = bytes - graph.bytes() - landmarks.bytes();
+            graph.signposts = Signposts::new(&ground, &graph, &landmarks, spare).await;
             graph
                 .add_starts(&ground, bytes - graph.bytes() - landmarks.bytes())
                 .await;

@@ -1,9 +1,12 @@
 //! Every jump between jump points, stored.
 
-use super::{slices::each, starts::Starts};
+use std::ops::Range;
+
+use super::{districts::along, signposts::Signposts, slices::each, starts::Starts};
 use crate::grid::{
     Coord, FRESH, Grid, NodeId, headings,
     jumps::{Edge, State, renumber, scan},
+    reverse,
 };
 
 #[derive(Clone, Copy)]
@@ -16,9 +19,9 @@ pub(crate) struct Place {
 
 /// Where a jump point's edges lie: from `first` on, those for each heading in turn.
 #[derive(Clone)]
-pub(crate) struct Span {
-    pub first: u32,
-    pub ends: [u16; FRESH],
+struct Span {
+    first: u32,
+    ends: [u16; FRESH],
 }
 
 /// It numbers the usable nodes in its own way, jump points first, so that those lie close together.
@@ -26,9 +29,10 @@ pub(crate) struct Span {
 pub(crate) struct Graph {
     pub numbers: Vec<NodeId>,
     pub places: Vec<Place>,
-    pub spans: Vec<Span>,
+    spans: Vec<Span>,
     pub edges: Vec<Edge>,
     pub starts: Option<Starts>,
+    pub signposts: Option<Signposts>,
 }
 
 impl Graph {
@@ -48,6 +52,7 @@ impl Graph {
             spans: Vec::with_capacity(jump_points),
             edges: Vec::new(),
             starts: None,
+            signposts: None,
         };
         each(&nodes, |&node| graph.add_place(grid, node)).await;
         let mut fits = true;
@@ -59,12 +64,31 @@ impl Graph {
         (fits && graph.bytes() <= bytes).then_some(graph)
     }
 
+    /// Their numbers come first.
+    pub fn jump_points(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// Where the edges lie that follow a jump point, reached by a step.
+    #[inline(always)]
+    pub fn span(&self, state: State) -> Range<usize> {
+        let (Span { first, ends }, heading) = (&self.spans[state.node() as usize], state.heading());
+        let start = ends[heading.wrapping_sub(1) % FRESH] * u16::from(heading > 0);
+        *first as usize + usize::from(start)..*first as usize + usize::from(ends[heading % FRESH])
+    }
+
+    /// The same for all the steps that reach a jump point.
+    pub fn all_spans(&self, point: NodeId) -> Range<usize> {
+        self.span(State::new(point, 0)).start..self.span(State::new(point, FRESH - 1)).end
+    }
+
     /// Leaves out the start lists, which are added last.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.numbers[..])
             + size_of_val(&self.places[..])
             + size_of_val(&self.spans[..])
             + size_of_val(&self.edges[..])
+            + self.signposts.as_ref().map_or(0, Signposts::bytes)
     }
 
     /// Adds the start lists, if they fit in `bytes`.
@@ -102,20 +126,12 @@ impl Graph {
             numbers, places, ..
         } = self;
         for (sweep, _) in grid.turns().sweeps() {
-            let offset = grid.offset(sweep);
-            let extend = |node: NodeId| {
-                if grid.legal_steps(node) >> sweep & 1 != 0 {
-                    let next = places[numbers[node.wrapping_add_signed(offset) as usize] as usize];
-                    let steps = next.sweeps[sweep % 4].saturating_add(1);
-                    places[numbers[node as usize] as usize].sweeps[sweep % 4] = steps;
-                }
-            };
-            // Against the sweep, so that the next node is always done.
-            if offset < 0 {
-                each(grid.usable_nodes(), extend).await;
-            } else {
-                each(grid.usable_nodes().rev(), extend).await;
-            }
+            along(grid, reverse(sweep), |node, next| {
+                let steps = |next: usize| places[numbers[next] as usize].sweeps[sweep % 4];
+                let steps = next.map_or(0, |next| steps(next).saturating_add(1));
+                places[numbers[node] as usize].sweeps[sweep % 4] = steps;
+            })
+            .await;
         }
     }
 }

@@ -53,8 +53,12 @@ impl Row {
         a.max(b).max(c.max(d)).reduce_max()
     }
 
+    pub fn lanes(self) -> [i16; LANES * MOST_VECTORS] {
+        bytemuck::cast(self.0)
+    }
+
     pub fn mean(self) -> i16 {
-        let lanes = self.0.into_iter().flat_map(i16x8::to_array);
+        let lanes = self.lanes().into_iter();
         (lanes.map(i32::from).sum::<i32>() / (LANES * MOST_VECTORS) as i32) as i16
     }
 }

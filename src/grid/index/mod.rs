@@ -6,15 +6,17 @@
 mod aged;
 mod build;
 mod candidates;
+mod districts;
 mod graph;
 mod landmarks;
 mod placement;
 mod repair;
+mod signposts;
 mod slices;
 mod starts;
 mod upkeep;
 
 pub(crate) use build::Index;
-pub(crate) use graph::{Graph, Span};
+pub(crate) use graph::Graph;
 pub(crate) use landmarks::{Bound, Landmarks};
 pub(super) use upkeep::Upkeep;

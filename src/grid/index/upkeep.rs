@@ -224,10 +224,6 @@ impl Grid {
         }
     }
 
-    pub(in crate::grid) fn forget_index(&mut self) {
-        self.upkeep = Arc::default();
-    }
-
     /// Freeing a large index takes milliseconds, which a query should not wait for.
     fn discard(&self, state: State) {
         if self.uses_threads && state.aged.is_some() {

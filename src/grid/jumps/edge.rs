@@ -20,6 +20,12 @@ impl State {
         self.0 >> 4
     }
 
+    /// Sixteen bits that are spread evenly.
+    #[inline(always)]
+    pub fn hash(self) -> usize {
+        (self.0.wrapping_mul(0x9e37_79b1) >> 16) as usize
+    }
+
     #[inline(always)]
     pub fn heading(self) -> Heading {
         self.0 as Heading % 16

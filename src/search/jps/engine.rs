@@ -5,7 +5,7 @@
 //! keeps the parent that a fixed rule prefers. So the queue need not be exact, nor the estimates
 //! consistent.
 
-use super::{moves::Moves, queue::Queue};
+use super::{moves::Moves, queue::Queue, recent::Recent};
 use crate::{
     grid::{
         Coord, FRESH, Grid, Jump, NodeId, STRAIGHT, UNITS_PER_STEP, Units,
@@ -39,7 +39,7 @@ pub(in crate::search) struct Engine {
     queue: Queue<Open>,
     /// The moves that have made no detour yet.
     direct: Vec<Open>,
-    edges: Vec<Edge>,
+    recent: Recent,
     corners: Vec<Coord>,
 }
 
@@ -97,7 +97,7 @@ impl Engine {
         let Self {
             queue,
             direct,
-            edges,
+            recent,
             ..
         } = self;
         let (weight, start) = (grid.cheapest_cost().weight(), moves.node(from));
@@ -145,7 +145,7 @@ impl Engine {
                 run.expand(
                     open,
                     queue,
-                    edges,
+                    recent,
                     #[inline(always)]
                     |queue, open, total| {
                         let at = || moves.place(open.state.node());
@@ -180,7 +180,7 @@ impl Engine {
             run.expand(
                 open,
                 queue,
-                edges,
+                recent,
                 #[inline(always)]
                 |queue, open, total| {
                     // With good estimates, most nodes have one move that can skip the queue.
@@ -202,7 +202,7 @@ impl<M: Moves, O: Observer> Run<'_, M, O> {
         &mut self,
         open: Open,
         queue: &mut Queue<Open>,
-        spare: &mut Vec<Edge>,
+        recent: &mut Recent,
         mut visit: impl FnMut(&mut Queue<Open>, Open, Units),
     ) {
         let (tree, moves, node) = (&mut *self.tree, self.moves, open.state.node());
@@ -231,13 +231,19 @@ impl<M: Moves, O: Observer> Run<'_, M, O> {
                 return;
             }
         }
-        spare.clear();
-        for &Edge { to, length } in moves.edges(open.state, tree, spare) {
+        let edges = moves.edges(open.state, tree, recent);
+        // Where there is no choice, going on is quicker than an estimate.
+        let has_choice = !M::SHARP || edges.len() > 1;
+        for &Edge { to, length } in edges {
             let cost = open.cost + (u64::from(length) * moves.weight(to.node())).max(TELEPORT);
             if M::CROWDED && !tree.announce(to.node(), cost) {
                 continue;
             }
-            let estimate = moves.estimate(to.node());
+            let estimate = if has_choice {
+                moves.estimate(to.node())
+            } else {
+                0
+            };
             self.observer.offer(to.node(), node, cost, estimate);
             let open = Open {
                 cost,

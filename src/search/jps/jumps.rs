@@ -3,7 +3,7 @@
 //! A jump is a sweep and then a ray, either of which may be empty. The goal is no jump point:
 //! each expanded node looks for a clear jump to it.
 
-use super::moves::Moves;
+use super::{moves::Moves, recent::Recent};
 use crate::{
     grid::{
         Coord, FRESH, Grid, Jump, Links, NodeId, Units,
@@ -14,8 +14,8 @@ use crate::{
 
 /// Where jumps come from.
 pub(super) trait Source {
-    /// See [`Moves::SHARP`].
-    const SHARP: bool;
+    /// Whether the jumps come from the index. They then differ from goal to goal.
+    const IS_STORED: bool;
 
     fn node(&self, at: Coord) -> NodeId;
 
@@ -23,13 +23,15 @@ pub(super) trait Source {
 
     fn estimate(&self, node: NodeId) -> Units;
 
+    /// Whether it is known that no jump leads from `node` to the goal.
+    fn is_far(&self, _node: NodeId) -> bool {
+        false
+    }
+
     /// Whether every step of `jump`, which leads from `node` to the goal, is legal.
     fn is_clear(&self, node: NodeId, jump: Jump) -> bool;
 
-    /// The jumps from `state`, if they are stored. Those of a fresh or paused one never are.
-    fn stored_jumps(&self, state: State) -> Option<&[Edge]>;
-
-    /// Adds the jumps from a `state` that has none stored to the empty `edges`.
+    /// Adds the jumps from `state` that may lead to the goal.
     fn find_jumps(&self, state: State, edges: &mut Vec<Edge>);
 }
 
@@ -53,6 +55,14 @@ impl<'a, S: Source> Jumps<'a, S> {
         }
     }
 
+    #[inline(always)]
+    fn add_edges(&self, state: State, edges: &mut Vec<Edge>) {
+        self.source.find_jumps(state, edges);
+        if state.heading() == FRESH && self.grid.has_teleporters() {
+            self.add_teleports(state.node(), edges);
+        }
+    }
+
     #[cold]
     fn add_teleports(&self, node: NodeId, edges: &mut Vec<Edge>) {
         let grid = self.grid;
@@ -64,7 +74,7 @@ impl<'a, S: Source> Jumps<'a, S> {
 
 impl<S: Source> Moves for Jumps<'_, S> {
     const CROWDED: bool = false;
-    const SHARP: bool = S::SHARP;
+    const SHARP: bool = S::IS_STORED;
 
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
@@ -83,6 +93,9 @@ impl<S: Source> Moves for Jumps<'_, S> {
 
     #[inline(always)]
     fn finish(&self, node: NodeId) -> Option<Units> {
+        if self.source.is_far(node) {
+            return None;
+        }
         let jump = Jump::between(self.place(node), self.goal, self.diagonal);
         let is_clear = self.source.is_clear(node, jump);
         is_clear.then(|| jump.length() * self.weight)
@@ -94,16 +107,17 @@ impl<S: Source> Moves for Jumps<'_, S> {
     }
 
     #[inline(always)]
-    fn edges<'a>(&'a self, state: State, _: &Tree, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
-        self.source.stored_jumps(state).unwrap_or_else(
+    fn edges<'a>(&'a self, state: State, _: &Tree, recent: &'a mut Recent) -> &'a [Edge] {
+        if S::IS_STORED {
+            let spare = recent.spare();
+            self.add_edges(state, spare);
+            return spare;
+        }
+        recent.recall(
+            self.grid,
+            state,
             #[inline(always)]
-            || {
-                self.source.find_jumps(state, spare);
-                if state.heading() == FRESH && self.grid.has_teleporters() {
-                    self.add_teleports(state.node(), spare);
-                }
-                spare
-            },
+            |edges| self.add_edges(state, edges),
         )
     }
 }

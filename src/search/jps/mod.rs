@@ -18,6 +18,7 @@ mod engine;
 mod jumps;
 mod moves;
 mod queue;
+mod recent;
 mod scanner;
 mod steps;
 mod stored;

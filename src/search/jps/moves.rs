@@ -1,5 +1,6 @@
 //! What the search needs to know about a graph.
 
+use super::recent::Recent;
 use crate::{
     grid::{
         Coord, NodeId, Units,
@@ -28,6 +29,6 @@ pub(super) trait Moves {
     /// What each unit of length costs on the way into `node`.
     fn weight(&self, node: NodeId) -> u64;
 
-    /// The moves that are worth trying from `state`, given what `tree` knows. They may be written to the empty `spare`.
-    fn edges<'a>(&'a self, state: State, tree: &Tree, spare: &'a mut Vec<Edge>) -> &'a [Edge];
+    /// The moves that are worth trying from `state`, given what `tree` knows.
+    fn edges<'a>(&'a self, state: State, tree: &Tree, recent: &'a mut Recent) -> &'a [Edge];
 }

@@ -33,7 +33,7 @@ impl<'a, B> Scanner<'a, B> {
 }
 
 impl<B: Fn(NodeId) -> Units> Source for Scanner<'_, B> {
-    const SHARP: bool = false;
+    const IS_STORED: bool = false;
 
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
@@ -53,11 +53,6 @@ impl<B: Fn(NodeId) -> Units> Source for Scanner<'_, B> {
     #[inline(always)]
     fn is_clear(&self, node: NodeId, jump: Jump) -> bool {
         jump.ray_steps <= self.longest_rays[jump.ray % 4] && can_sweep(self.grid, node, jump)
-    }
-
-    #[inline(always)]
-    fn stored_jumps(&self, _: State) -> Option<&[Edge]> {
-        None
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 //! A sweep goes one step at a time. Along an edge every node is a jump point, and whole sweeps
 //! from each would scan the patch again and again.
 
-use super::moves::Moves;
+use super::{moves::Moves, recent::Recent};
 use crate::{
     grid::{
         Coord, FRESH, Grid, Heading, Links, NodeId, Rays, Units, headings,
@@ -78,7 +78,8 @@ impl<B: Fn(NodeId) -> Units> Moves for Steps<'_, B> {
     }
 
     #[inline(always)]
-    fn edges<'a>(&'a self, state: State, tree: &Tree, spare: &'a mut Vec<Edge>) -> &'a [Edge] {
+    fn edges<'a>(&'a self, state: State, tree: &Tree, recent: &'a mut Recent) -> &'a [Edge] {
+        let spare = recent.spare();
         let (grid, node) = (self.grid, state.node());
         let (turns, at) = (grid.turns(), grid.coord(node));
         let mut legal = turns.after(state.heading())[grid.around(node)];

@@ -3,7 +3,7 @@
 use super::jumps::Source;
 use crate::grid::{
     Coord, FRESH, Grid, Jump, NodeId, Units,
-    index::{Bound, Graph, Landmarks, Span},
+    index::{Bound, Graph, Landmarks},
     jumps::{Edge, State, can_sweep, renumber, scan},
 };
 
@@ -14,6 +14,8 @@ pub(super) struct Query<'a> {
     goal: Coord,
     landmarks: &'a Landmarks,
     bound: Bound,
+    /// The districts that the goal can be jumped to from.
+    districts: u64,
 }
 
 impl<'a> Query<'a> {
@@ -26,12 +28,30 @@ impl<'a> Query<'a> {
             goal,
             landmarks,
             bound,
+            districts: graph.signposts.as_ref().map_or(0, |it| it.districts(goal)),
+        }
+    }
+
+    #[inline(never)]
+    fn find_unstored(&self, state: State, edges: &mut Vec<Edge>) {
+        let (grid, at) = (self.grid, self.place(state.node()));
+        match &self.graph.starts {
+            Some(starts) if state.heading() == FRESH => starts.add_jumps(state.node(), at, edges),
+            _ => {
+                scan(
+                    grid,
+                    grid.rays(),
+                    State::new(grid.id(at), state.heading()),
+                    edges,
+                );
+                renumber(edges, &self.graph.numbers);
+            }
         }
     }
 }
 
 impl Source for Query<'_> {
-    const SHARP: bool = true;
+    const IS_STORED: bool = true;
 
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
@@ -49,6 +69,12 @@ impl Source for Query<'_> {
     }
 
     #[inline(always)]
+    fn is_far(&self, node: NodeId) -> bool {
+        let signposts = self.graph.signposts.as_ref();
+        signposts.is_some_and(|it| it.is_outside(node, self.districts))
+    }
+
+    #[inline(always)]
     fn is_clear(&self, node: NodeId, jump: Jump) -> bool {
         let (grid, place) = (self.grid, &self.graph.places[node as usize]);
         let known = place.sweeps[jump.sweep % 4];
@@ -59,28 +85,15 @@ impl Source for Query<'_> {
     }
 
     #[inline(always)]
-    fn stored_jumps(&self, state: State) -> Option<&[Edge]> {
-        let heading = Some(state.heading()).filter(|&heading| heading < FRESH)?;
-        let Span { first, ends } = &self.graph.spans[state.node() as usize];
-        let start = ends[heading.wrapping_sub(1) % FRESH] * u16::from(heading > 0);
-        let [start, end] = [start, ends[heading]].map(|offset| *first as usize + offset as usize);
-        Some(&self.graph.edges[start..end])
-    }
-
-    #[inline(never)]
     fn find_jumps(&self, state: State, edges: &mut Vec<Edge>) {
-        let (grid, at) = (self.grid, self.place(state.node()));
-        match &self.graph.starts {
-            Some(starts) if state.heading() == FRESH => starts.add_jumps(state.node(), at, edges),
-            _ => {
-                scan(
-                    grid,
-                    grid.rays(),
-                    State::new(grid.id(at), state.heading()),
-                    edges,
-                );
-                renumber(edges, &self.graph.numbers);
-            }
+        if state.heading() >= FRESH {
+            return self.find_unstored(state, edges);
+        }
+        let span = self.graph.span(state);
+        let stored = &self.graph.edges[span.clone()];
+        match &self.graph.signposts {
+            Some(signposts) => signposts.keep(span, stored, self.districts, edges),
+            None => edges.extend_from_slice(stored),
         }
     }
 }
