@@ -127,11 +127,14 @@ impl Landmarks {
     /// A short row is filled out with copies of its last vector, which change no bound.
     #[inline(always)]
     pub fn row(&self, number: NodeId) -> Row {
+        if self.row_vectors == MOST_VECTORS {
+            let first = self.start + number as usize * MOST_VECTORS;
+            return Row(self.vectors[first..first + MOST_VECTORS].as_chunks().0[0]);
+        }
         let row = &self.vectors[self.start + number as usize * self.row_vectors..];
-        Row(match row.first_chunk() {
-            Some(&full) if self.row_vectors == MOST_VECTORS => full,
-            _ => std::array::from_fn(|vector| row[vector.min(self.row_vectors - 1)]),
-        })
+        Row(std::array::from_fn(|vector| {
+            row[vector.min(self.row_vectors - 1)]
+        }))
     }
 
     #[inline(always)]
@@ -191,7 +194,10 @@ impl Bound {
     /// The bound for the node that has `row`.
     #[inline(always)]
     pub fn at(&self, row: Row) -> Units {
-        let widest = row.minus(self.most).max(self.least.minus(row)).greatest();
-        widest.max(0) as Units * self.unit
+        let widest = row
+            .minus(self.most)
+            .max(self.least.minus(row))
+            .max(Row::splat(0));
+        widest.greatest() as u16 as Units * self.unit
     }
 }

@@ -111,10 +111,9 @@ impl Signposts {
     #[inline(always)]
     pub fn keep(&self, span: Range<usize>, edges: &[Edge], districts: u64, kept: &mut Vec<Edge>) {
         for (&edge, flags) in edges.iter().zip(&self.flags[span]) {
-            // No branch: which edges are kept cannot be predicted.
-            let length = kept.len() + usize::from(flags & districts != 0);
-            kept.push(edge);
-            kept.truncate(length);
+            if flags & districts != 0 {
+                kept.push(edge);
+            }
         }
     }
 }
