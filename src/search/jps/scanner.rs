@@ -9,7 +9,9 @@ use crate::{
     search::estimate::Estimate,
 };
 
-pub(super) struct Scanner<'a> {
+pub(super) struct Scanner<'a, B> {
+    /// The landmarks' bound at a node.
+    bound: B,
     grid: &'a Grid,
     rays: &'a Rays,
     estimate: Estimate,
@@ -17,10 +19,11 @@ pub(super) struct Scanner<'a> {
     longest_rays: [u32; 4],
 }
 
-impl<'a> Scanner<'a> {
+impl<'a, B> Scanner<'a, B> {
     #[inline]
-    pub fn new(grid: &'a Grid, goal: Coord) -> Self {
+    pub fn new(grid: &'a Grid, bound: B, goal: Coord) -> Self {
         Self {
+            bound,
             grid,
             rays: grid.rays(),
             longest_rays: std::array::from_fn(|ray| grid.rays().longest_into(goal, ray)),
@@ -29,8 +32,8 @@ impl<'a> Scanner<'a> {
     }
 }
 
-impl Source for Scanner<'_> {
-    const SHARP: bool = false;
+impl<B: Fn(NodeId) -> Units> Source for Scanner<'_, B> {
+    const IS_STORED: bool = false;
 
     #[inline(always)]
     fn node(&self, at: Coord) -> NodeId {
@@ -44,17 +47,12 @@ impl Source for Scanner<'_> {
 
     #[inline(always)]
     fn estimate(&self, node: NodeId) -> Units {
-        self.estimate.at(self.place(node))
+        self.estimate.at(self.place(node)).max((self.bound)(node))
     }
 
     #[inline(always)]
     fn is_clear(&self, node: NodeId, jump: Jump) -> bool {
         jump.ray_steps <= self.longest_rays[jump.ray % 4] && can_sweep(self.grid, node, jump)
-    }
-
-    #[inline(always)]
-    fn stored_jumps(&self, _: State) -> Option<&[Edge]> {
-        None
     }
 
     #[inline(always)]
