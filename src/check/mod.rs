@@ -12,6 +12,7 @@
 mod attempt;
 mod jumps;
 mod lints;
+mod order;
 mod play;
 mod proof;
 mod report;

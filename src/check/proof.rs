@@ -1,10 +1,11 @@
 //! From what the players reach to findings, for one set of linked levels.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{
     attempt::Attempt,
     jumps::Jumps,
+    order::order,
     play::{Event, Play},
     report::{Finding, Played, Report},
     things::Thing,
@@ -118,13 +119,18 @@ impl<'a> Proof<'a> {
         });
         let reached =
             Vec::from_iter(zones.flat_map(|&zone| game.zones.all[zone].nodes.iter().copied()));
-        let (order, entered) = self.order();
+        let (order, entered) = order(area, things, &self.attempt);
+        let with_goals: HashSet<_> = things
+            .iter()
+            .filter(|it| it.is_required)
+            .map(|it| it.id.level)
+            .collect();
         for (at, level) in area.levels.iter().enumerate().filter(|it| is_wanted(it.1)) {
             match level.player_entity() {
                 Some(player) => {
                     let is_shut_in =
                         |play: &Play| !play.events.iter().any(|it| matches!(it, Event::Thing(_)));
-                    let is_told = things.iter().any(|it| it.is_required && it.id.level == at);
+                    let is_told = with_goals.contains(&at);
                     if self.attempt.failures.get(&at).is_some_and(is_shut_in) && !is_told {
                         let message = format!("{} can reach nothing", player.name);
                         report.findings.push(
@@ -149,9 +155,15 @@ impl<'a> Proof<'a> {
         }
         let starts = Vec::from_iter(self.attempt.starts.values().cloned());
         let traps = traps::find(game, &starts, &self.attempt.together).into_iter();
+        let wanted: HashSet<_> = area
+            .levels
+            .iter()
+            .filter(|it| is_wanted(it))
+            .map(|it| &it.iid)
+            .collect();
         report
             .findings
-            .extend(traps.filter(|it| area.find(&it.level_iid).is_some_and(&is_wanted)));
+            .extend(traps.filter(|it| wanted.contains(&it.level_iid)));
         if self.chosen.is_some() {
             self.add_jumps(report, is_wanted);
         }
@@ -246,45 +258,5 @@ impl<'a> Proof<'a> {
                 ),
             },
         )
-    }
-
-    /// The keys, doors, new levels and goals as they come, and the numbers of the levels entered.
-    fn order(&self) -> (Vec<String>, HashSet<usize>) {
-        let (area, game) = (self.area, self.attempt.game());
-        let (mut order, mut entered, mut held) = (Vec::new(), HashSet::new(), BTreeSet::new());
-        for &event in &self.attempt.together.events {
-            match event {
-                Event::Zone(zone) => {
-                    let mut last: Option<&Placed> = None;
-                    for &node in &game.zones.all[zone].nodes {
-                        last = last
-                            .filter(|it| it.to_local(node).is_some())
-                            .or_else(|| Some(area.locate(node)?.0));
-                        order.extend(
-                            last.filter(|it| entered.insert(it.number))
-                                .map(|it| it.name.clone()),
-                        );
-                    }
-                }
-                Event::Door(door) => order.push(area.describe(area.locks.doors[door].entity)),
-                Event::Thing(thing) => {
-                    let Thing {
-                        id,
-                        keys,
-                        is_required,
-                        ..
-                    } = &self.things[thing];
-                    let new = keys.iter().filter(|&&key| held.insert(key)).last();
-                    let item = new
-                        .map(|&key| &area.locks.keys[key].name)
-                        .filter(|it| !it.contains(' '));
-                    order.extend(match item {
-                        Some(item) => Some(format!("{item} at {}", area.place(area.node_of(*id)))),
-                        None => (new.is_some() || *is_required).then(|| area.describe(*id)),
-                    });
-                }
-            }
-        }
-        (order, entered)
     }
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{
     args::CheckArgs,
     image,
-    output::{ERROR, Error, FAINT, GOOD, WARNING, count, labelled, plain, print},
+    output::{ERROR, Error, FAINT, GOOD, WARNING, count, labelled, note_ignored, plain, print},
     world_image,
 };
 use crate::{
@@ -49,6 +49,9 @@ pub fn run(args: &CheckArgs) -> Result<bool, Error> {
             "nothing was checked: there is nothing to reach. Place an entity named Goal or Exit, or \
              name one with --as NAME=goal or --reach NAME",
         )?;
+    }
+    if let Some(played) = report.played.first() {
+        note_ignored(&played.area, &args.flags());
     }
     if let Some(path) = &args.image {
         world_image::draw(&report)?.write(path)?;

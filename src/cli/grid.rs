@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{
     args::LevelArgs,
     draw,
-    output::{Error, STRONG, labelled, plain, print, print_json},
+    output::{Error, STRONG, labelled, note_ignored, plain, print, print_json},
 };
 use crate::{
     grid::Coord,
@@ -30,6 +30,7 @@ pub fn run(args: &LevelArgs) -> Result<bool, Error> {
         .reader
         .request(args.level.as_deref(), [None, None], &settings)?
         .area;
+    note_ignored(&area, &args.flags());
     let (grid, level) = (area.grid(), &area.levels[0]);
     let line = |label, entities: Vec<&PlacedEntity>| {
         let mut names = Vec::from_iter(entities.iter().map(|entity| entity.name.clone()));

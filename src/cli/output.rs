@@ -7,7 +7,7 @@ use std::{
 
 use anstyle::{AnsiColor, Style};
 
-use crate::level::Summary;
+use crate::level::{Area, Settings, Summary};
 
 /// Bad arguments or input. Its message names the cause and the way out, and the program exits 2.
 pub type Error = Box<dyn std::error::Error>;
@@ -61,6 +61,14 @@ pub fn print(text: &str) -> Result<(), Error> {
             Err(format!("cannot write the output: {error}").into())
         }
         _ => Ok(()),
+    }
+}
+
+/// Names the flags that mean nothing in this view, on standard error.
+pub fn note_ignored(area: &Area, flags: &Settings) {
+    let (ignored, view) = (area.ignores(flags).join(", "), area.roles.view);
+    if !ignored.is_empty() {
+        anstream::eprintln!("{WARNING}no effect{WARNING:#} with --view {view}: {ignored}");
     }
 }
 

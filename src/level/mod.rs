@@ -22,6 +22,7 @@ mod locks;
 mod model;
 pub(crate) mod names;
 mod node_array;
+mod paint;
 mod placed;
 mod reader;
 mod reading;
@@ -29,6 +30,7 @@ mod request;
 mod roles;
 mod settings;
 mod trip;
+mod wall_layers;
 mod world;
 
 pub use area::{Area, EntityId, Key, Lock, Locks};

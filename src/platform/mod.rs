@@ -28,6 +28,7 @@ mod legal;
 mod moves;
 mod neighbours;
 mod physics;
+mod pickup;
 mod pilot;
 mod place;
 mod retrace;

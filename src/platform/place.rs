@@ -196,6 +196,13 @@ impl<'a> Stance<'a> {
 
     /// The quickest flight through each position that one can pass, and still land.
     pub fn find_touches(self) -> Vec<Touch> {
+        let mut touches = self.all_touches();
+        touches.sort_by_key(|touch| (touch.at, touch.time, touch.launch.fuss(0)));
+        touches.dedup_by_key(|touch| touch.at);
+        touches
+    }
+
+    pub fn all_touches(self) -> Vec<Touch> {
         let (mut sweep, mut touches) = (Sweep::default(), Vec::new());
         for launch in self.launches() {
             self.pilot(launch).sweep(&mut sweep);
@@ -211,8 +218,6 @@ impl<'a> Stance<'a> {
                 }
             });
         }
-        touches.sort_by_key(|touch| (touch.at, touch.time, touch.launch.fuss(0)));
-        touches.dedup_by_key(|touch| touch.at);
         touches
     }
 

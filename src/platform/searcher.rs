@@ -1,7 +1,7 @@
 //! From a request to a route in a side view.
 
 use super::{
-    MoveGraph, SideRoute,
+    Move, MoveGraph, SideRoute,
     dead_ends::{LARGEST_POCKET, are_walled_in},
     goals::Goals,
     space::SideSpace,
@@ -65,6 +65,38 @@ impl SideSearcher {
         options: &Options,
     ) -> SideRoute {
         self.observed_route(grid, graph, from, goals, options, &mut ())
+    }
+
+    /// Finds the quickest route whose last move is `flight`.
+    pub(crate) fn route_by(
+        &mut self,
+        grid: &Grid,
+        graph: &MoveGraph,
+        from: Coord,
+        flight: &Move,
+        options: &Options,
+    ) -> SideRoute {
+        if graph.landing(from).is_none() || !graph.allows(grid, flight) {
+            return SideRoute::none(Why::SealedOff);
+        }
+        let mut takeoff = Goals::at(grid, &graph.terrain, vec![flight.from]);
+        takeoff.must_rest = true;
+        let space = SideSpace::new(grid, graph, &takeoff, options);
+        let Some(end) = self.search(&space, from, &mut ()) else {
+            return SideRoute::none(Why::SealedOff);
+        };
+        let SideRoute {
+            mut route,
+            mut moves,
+        } = SideRoute::found(&space, &self.frontier, end);
+        flight
+            .nodes
+            .iter()
+            .for_each(|&(node, _)| route.push(node, false));
+        route.cost += flight.cost_until(grid, flight.time) as f64 / UNITS_PER_STEP;
+        (route.status, route.expanded) = (Status::Reached, self.frontier.expanded);
+        moves.push(flight.clone());
+        SideRoute { route, moves }
     }
 
     /// Runs the same search as [`route`](Self::route), and records each step.

@@ -61,6 +61,21 @@ fn a_renamed_map_is_found_by_the_name_of_its_scenario_file() {
 }
 
 #[test]
+fn a_changing_map_is_patched_between_its_queries() {
+    let scenario = "version 2\nheight 3\nwidth 4\ncost 1 octile\npatch a.patch\ncommands\n\
+                    Q 0 0 0 2 0 2\nP 0 0 1 0\nQ 0 0 0 2 0 6\nP 0 0 1 1\nQ 0 0 0 2 0 -1\n";
+    let patches = "type patch\npatches 1\npatch 0\nheight 2\nwidth 1\nmap\n@\n@\n";
+    let game = Sandbox::empty()
+        .with("a.scen", scenario)
+        .with("a.patch", patches);
+    let line = game.run("bench a.scen --json").exits(0).json();
+    assert_eq!(
+        json!(["queries", "edits", "wrong"].map(|key| &line[key])),
+        json!([3, 2, 0])
+    );
+}
+
+#[test]
 fn bad_files_are_refused_by_name() {
     let bench = |game: Sandbox| game.run("bench a.scen");
     bench(Sandbox::empty()).refuses(&["a.scen"]);
@@ -68,5 +83,6 @@ fn bad_files_are_refused_by_name() {
     bench(yard("version 1\n")).refuses(&["a.scen", "no queries"]);
     bench(yard(MAP)).refuses(&["a.scen", "line 1"]);
     bench(yard("0 yard.map 4 3 0 0 9 9 1")).refuses(&["9,9", "4×3"]);
+    bench(yard("0 yard.map 5 3 0 0 2 0 6")).refuses(&["5×3", "4×3"]);
     bench(yard(SCENARIOS).with("yard.map", "type octile")).refuses(&["yard.map"]);
 }

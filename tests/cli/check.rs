@@ -131,6 +131,11 @@ fn a_new_project_passes_and_is_found_from_its_folder() {
 }
 
 #[test]
+fn the_built_in_levels_pass() {
+    Sandbox::empty().run("check").exits(0).says("1 accepted");
+}
+
+#[test]
 fn new_overwrites_nothing() {
     let folder = Sandbox::empty().with("game/assets/tiles.png", "mine");
     folder.run("new game").refuses(&["tiles.png", "exists"]);

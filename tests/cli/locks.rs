@@ -46,6 +46,50 @@ fn a_route_fetches_its_key_and_says_what_it_opens() {
 }
 
 #[test]
+fn a_key_in_the_air_is_taken_by_a_jump_that_lands_where_the_way_goes_on() {
+    let mut fetched = 0;
+    for seed in 0..300 {
+        // Ledges over a pit that has no way out, with the key somewhere above.
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut rows = vec![Vec::from_iter("..........###".chars()); 5];
+        rows.push("S.........A.G".chars().collect());
+        let ledge = |x| {
+            if x == 0 || x > 8 || rng.bool() {
+                '#'
+            } else {
+                '.'
+            }
+        };
+        rows.extend(vec![Vec::from_iter((0..13).map(ledge)); 5]);
+        rows.push(vec!['#'; 13]);
+        let key = Coord::new(rng.i32(1..9), rng.i32(2..5));
+        rows[key.y as usize][key.x as usize] = 'a';
+        let text = Vec::from_iter(rows.iter().map(String::from_iter)).join("/");
+        let reader = reader(&project([Level::game("A", &text)]));
+        let settings = Settings {
+            view: Some(View::Side),
+            jump: "2,3".parse().ok(),
+            ..Settings::default()
+        };
+        let area = reader.area(Scope::Level(0), &settings).unwrap();
+        let (from, goals) = area.default_ends("A");
+        let trip = Planner::new().unlock(&area, from.unwrap(), &goals, &settings.options());
+        let faults = check(&reader, &settings, None)
+            .unwrap()
+            .count(Severity::Fault);
+        assert_eq!(trip.route.is_found(), faults == 0, "{text}");
+        assert!(trip.moves.windows(2).all(|it| it[0].to == it[1].from));
+        assert_eq!(
+            trip.route.path().contains(&key),
+            trip.route.is_found(),
+            "{text}"
+        );
+        fetched += usize::from(trip.route.is_found());
+    }
+    assert!(fetched > 100, "{fetched}");
+}
+
+#[test]
 fn buttons_open_what_they_refer_to_directly_or_through_others() {
     let level = Level::new("A", "#.S..G")
         .entity("Lever", 0, 0)

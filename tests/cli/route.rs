@@ -35,6 +35,8 @@ fn each_no_route_policy_has_its_status() {
         json!([[0, 0], [1, 0]])
     );
     assert_eq!(game.route("--unreachable DIG")["status"], "dug");
+    let from_a_wall = Sandbox::of_rows("#.G").route("--from 0,0 --unreachable dig");
+    assert_eq!(from_a_wall["status"], "dug");
     game.run("route --unreachable dig").exits(0).says("S*xG");
 }
 

@@ -142,9 +142,20 @@ fn what_is_wrong_or_has_no_meaning_is_said() {
     }
     game.run("route --view side --smooth")
         .refuses(&["side view"]);
-    game.run("route --view side --no-diagonal")
-        .says("no effect here: diagonal");
-    game.run("route --jump 1,1").says("no effect here: jump");
+    for (line, note) in [
+        (
+            "route --view side --no-diagonal",
+            "no effect with --view side: diagonal\n",
+        ),
+        (
+            "grid --json --jump 1,1",
+            "no effect with --view top: jump\n",
+        ),
+    ] {
+        assert_eq!(game.run(line).err, note);
+    }
+    let game = game.with("game.tilepath.toml", "smooth = true");
+    assert_eq!(game.run("route --view side").err, "");
 }
 
 #[test]

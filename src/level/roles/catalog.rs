@@ -1,6 +1,6 @@
 //! Everything in a project that can be painted or placed, and the names that it goes by.
 
-use std::{collections::HashMap, fmt};
+use std::{collections::HashMap, fmt, ops::Range};
 
 use super::words::Words;
 use crate::{
@@ -79,6 +79,7 @@ pub enum Prefer {
 pub struct Catalog {
     pub items: Vec<Item>,
     values: HashMap<(ItemId, i32), ItemId>,
+    values_by_layer: HashMap<ItemId, Range<ItemId>>,
     /// For each tileset, the items of each hand-placed tile. Those for auto-layer tiles are the next.
     tiles: Vec<HashMap<i32, Vec<ItemId>>>,
     entities: HashMap<String, ItemId>,
@@ -109,6 +110,7 @@ impl Catalog {
                 (catalog.items[id].group, catalog.items[id].cell) =
                     (Words::of(&value.group), value.cell);
                 catalog.values.insert((layer, number), id);
+                catalog.values_by_layer.entry(layer).or_insert(id..id).end = id + 1;
                 for name in [
                     &full(own),
                     &full(&number.to_string()),
@@ -171,10 +173,16 @@ impl Catalog {
     }
 
     /// The values of a layer. Its empty cells are the last.
-    pub fn values_of(&self, layer: ItemId) -> impl Iterator<Item = (ItemId, &Item)> + Clone {
-        self.all().filter(
-            move |(_, item)| matches!(item.kind, Kind::Value { layer: it, .. } if it == layer),
-        )
+    pub fn values_of(
+        &self,
+        layer: ItemId,
+    ) -> impl DoubleEndedIterator<Item = (ItemId, &Item)> + Clone {
+        let ids = self
+            .values_by_layer
+            .get(&layer)
+            .cloned()
+            .unwrap_or_default();
+        ids.map(|id| (id, &self.items[id]))
     }
 
     pub fn value(&self, layer: &Layer, number: i32) -> Option<ItemId> {

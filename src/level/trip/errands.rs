@@ -2,14 +2,17 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, BinaryHeap, HashMap},
+    collections::{BinaryHeap, HashMap},
 };
 
-use super::planner::{Planner, Trip};
+use super::{
+    planner::{Planner, Trip},
+    stops::{Stop, stops},
+};
 use crate::{
     grid::{Coord, Grid},
     level::{
-        Area, Board, EntityId,
+        Board,
         locks::{Gates, KeySet},
     },
     search::Options,
@@ -19,13 +22,6 @@ use crate::{
 const MOST_STATES: usize = 100_000;
 /// Or after this many routes that it had to search for anew.
 const MOST_SEARCHES: usize = 400_000;
-
-/// Somewhere that gives keys.
-pub struct Stop {
-    pub holder: EntityId,
-    pub keys: KeySet,
-    pub nodes: Vec<Coord>,
-}
 
 pub enum Order {
     /// The stops to make, as places in [`Errands::stops`].
@@ -46,39 +42,6 @@ pub struct Errands<'a> {
     /// of the doors that it comes near.
     direct: HashMap<(Coord, Option<usize>), Option<(Coord, f64, KeySet)>>,
     searches: usize,
-}
-
-/// Each holder of keys. By steps, each of its approaches is a stop of its own, as the way on differs.
-fn stops(area: &Area) -> Vec<Stop> {
-    let mut holders = BTreeMap::new();
-    for (key, holder) in area
-        .locks
-        .keys
-        .iter()
-        .zip(0..)
-        .flat_map(|(it, at)| it.holders.iter().map(move |&it| (at, it)))
-    {
-        holders
-            .entry(holder)
-            .or_insert_with(|| KeySet::with_capacity(area.locks.keys.len()))
-            .insert(key);
-    }
-    let mut stops = Vec::new();
-    for (holder, keys) in holders {
-        let (level, entity) = area.entity(holder);
-        let nodes = area.approaches(level, entity);
-        let size = if area.board.moves().is_some() {
-            nodes.len().max(1)
-        } else {
-            1
-        };
-        stops.extend(nodes.chunks(size).map(|nodes| Stop {
-            holder,
-            keys: keys.clone(),
-            nodes: nodes.to_vec(),
-        }));
-    }
-    stops
 }
 
 impl<'a> Errands<'a> {
@@ -134,7 +97,22 @@ impl<'a> Errands<'a> {
         keys
     }
 
-    pub fn nodes(&self, stop: Option<usize>) -> &[Coord] {
+    /// The way to a stop, or to the goal.
+    pub fn way(
+        &self,
+        planner: &mut Planner,
+        board: &Board,
+        from: Coord,
+        to: Option<usize>,
+        options: &Options,
+    ) -> Trip {
+        match to {
+            Some(stop) => planner.visit(board, from, &self.stops[stop], options),
+            None => planner.route(board, from, self.goals, options),
+        }
+    }
+
+    fn nodes(&self, stop: Option<usize>) -> &[Coord] {
         stop.map_or(self.goals, |stop| &self.stops[stop].nodes)
     }
 
@@ -164,7 +142,7 @@ impl<'a> Errands<'a> {
         to: Option<usize>,
     ) -> Option<&(Coord, f64, KeySet)> {
         if !self.direct.contains_key(&(from, to)) {
-            let trip = planner.route(&self.open, from, self.nodes(to), &Options::default());
+            let trip = self.way(planner, &self.open, from, to, &Options::default());
             let found = cost_of(&trip, to).map(|(end, cost)| (end, cost, self.keys_along(&trip)));
             self.direct.insert((from, to), found);
         }
@@ -188,7 +166,7 @@ impl<'a> Errands<'a> {
         }
         self.gates.hold(held);
         cost_of(
-            &planner.route(&self.gates.board, from, self.nodes(to), &Options::default()),
+            &self.way(planner, &self.gates.board, from, to, &Options::default()),
             to,
         )
     }

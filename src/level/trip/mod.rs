@@ -4,6 +4,7 @@ mod compare;
 mod errands;
 mod planner;
 mod report;
+mod stops;
 mod unlock;
 mod why;
 

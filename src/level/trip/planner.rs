@@ -1,5 +1,6 @@
 //! One search on a board, in whichever view it has.
 
+use super::stops::Stop;
 use crate::{
     grid::Coord,
     level::{Board, EntityId},
@@ -43,6 +44,15 @@ impl From<Route> for Trip {
     }
 }
 
+impl From<SideRoute> for Trip {
+    fn from(SideRoute { route, moves }: SideRoute) -> Self {
+        Self {
+            moves,
+            ..route.into()
+        }
+    }
+}
+
 /// Scratch space for searches in either view. Keep one for each thread and reuse it.
 #[derive(Debug, Clone, Default)]
 pub struct Planner {
@@ -71,11 +81,25 @@ impl Planner {
                 .route_to_any(board.grid(), from, goals, options)
                 .into();
         };
-        let SideRoute { route, moves } =
-            self.moves.route(board.grid(), graph, from, goals, options);
-        Trip {
-            moves,
-            ..route.into()
+        self.moves
+            .route(board.grid(), graph, from, goals, options)
+            .into()
+    }
+
+    /// Finds the way to a stop.
+    pub(super) fn visit(
+        &mut self,
+        board: &Board,
+        from: Coord,
+        stop: &Stop,
+        options: &Options,
+    ) -> Trip {
+        match board.moves().zip(stop.flight.as_ref()) {
+            Some((graph, flight)) => self
+                .moves
+                .route_by(board.grid(), graph, from, flight, options)
+                .into(),
+            None => self.route(board, from, &stop.nodes, options),
         }
     }
 

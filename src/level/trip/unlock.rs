@@ -130,7 +130,7 @@ impl Planner {
         let (mut legs, mut held) = (Vec::new(), errands.gates.no_keys());
         for stop in stops.iter().copied().map(Some).chain([None]) {
             errands.gates.hold(&(&held | assumed));
-            let leg = self.route(&errands.gates.board, from, errands.nodes(stop), options);
+            let leg = errands.way(self, &errands.gates.board, from, stop, options);
             from = leg.rest().map_or(from, |(end, _)| end);
             legs.push((leg, held.clone()));
             stop.into_iter()

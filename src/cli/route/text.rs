@@ -1,165 +1,19 @@
-//! `tilepath route`.
+//! A route in words and characters.
 
 use std::fmt::Write;
 
-use serde::Serialize;
-
-use super::{
-    args::RouteArgs,
-    draw, image,
-    output::{
-        ERROR, Error, FAINT, GOOD, STRONG, WARNING, count, labelled, plain, print, print_json,
-    },
-};
+use super::job::Job;
 use crate::{
-    grid::Coord,
-    level::{Area, Planner, Request, Run, Summary, Trip, TripReport, bounding, missed_by, rounded},
-    platform::{MoveKind, SideSearcher},
-    search::{Options, Status, Unreachable, Why},
+    cli::{
+        draw,
+        output::{ERROR, FAINT, GOOD, STRONG, WARNING, count, labelled, plain},
+    },
+    level::{Run, Summary, Trip, missed_by, rounded},
+    platform::MoveKind,
+    search::{Status, Unreachable, Why},
 };
-
-/// One line of `--json`.
-#[derive(Serialize)]
-struct Line<'a> {
-    #[serde(flatten)]
-    trip: TripReport<'a>,
-    algorithm: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    shortest_cost: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    time_us: Option<f64>,
-}
-
-/// A request with both of its ends known.
-struct Job {
-    area: Area,
-    home: String,
-    whole_world: bool,
-    from: Coord,
-    goals: Vec<Coord>,
-    options: Options,
-}
-
-pub fn run(args: &RouteArgs) -> Result<bool, Error> {
-    let (request, project) = (&args.request, args.request.level.open()?);
-    args.image
-        .as_deref()
-        .map_or(Ok(()), |path| image::check_name(path, &project))?;
-    let (flags, file) = (request.flags(), project.settings()?);
-    let settings = flags.over(&file);
-    let Request {
-        area,
-        home,
-        whole_world,
-        from,
-        goals,
-    } = project
-        .reader
-        .request(request.level.level.as_deref(), request.ends(), &settings)?;
-    let home = project.reader.levels[home].name.clone();
-    let Some(from) = from.filter(|_| !goals.is_empty()) else {
-        let (lacks, flags) = match (from, goals.is_empty()) {
-            (None, true) => ("player and no goal", "--from X,Y and --to X,Y"),
-            (None, _) => ("player", "--from X,Y"),
-            _ => ("goal", "--to X,Y or --to ENTITY"),
-        };
-        return Err(format!(
-            "level {home} has no {lacks}; give {flags} (tilepath grid shows the nodes)"
-        )
-        .into());
-    };
-    if let Some(objection) = area
-        .board
-        .moves()
-        .and_then(|_| SideSearcher::objection(&settings.options()))
-    {
-        return Err(format!("{objection}; leave it out, or give --view top or --fly").into());
-    }
-    let job = Job {
-        area,
-        home,
-        whole_world,
-        from,
-        goals,
-        options: settings.options(),
-    };
-
-    let mut planner = Planner::new();
-    let run = planner.timed(&job.area, from, &job.goals, &job.options);
-    let is_sure = job.options.gives_shortest(job.area.grid());
-    let must_measure = run.trip.route.is_found() && (args.compare || !is_sure);
-    let shortest = must_measure.then(|| {
-        planner
-            .unlock(&job.area, from, &job.goals, &job.options.exact())
-            .route
-            .cost
-    });
-    if let Some(path) = &args.image {
-        image::of_trip(
-            &job.area,
-            job.frame(&run.trip).0,
-            &run.trip,
-            job.ends(&run.trip),
-        )
-        .write(path)?;
-    }
-    match (
-        args.compare
-            .then(|| planner.compare(&job.area, from, &job.goals, &job.options)),
-        request.level.json,
-    ) {
-        (Some(runs), true) => runs
-            .iter()
-            .try_for_each(|it| print_json(&job.line(it, shortest, true)))?,
-        (Some(runs), false) => print(&job.table(&runs, &run.trip, shortest))?,
-        (None, true) => print_json(&job.line(&run, shortest, false))?,
-        (None, false) => print(&job.text(&run, shortest, &job.area.ignores(&flags)))?,
-    }
-    Ok(run.trip.route.is_found())
-}
 
 impl Job {
-    fn line(&self, run: &Run, shortest: Option<f64>, timed: bool) -> Line<'_> {
-        let why = run.trip.why(&self.area, self.from, &self.goals);
-        Line {
-            trip: TripReport::new(&self.area, &self.home, &run.trip, self.whole_world, why),
-            algorithm: run.algorithm.to_string(),
-            shortest_cost: shortest.map(rounded),
-            time_us: timed.then(|| run.time.as_nanos() as f64 / 1e3),
-        }
-    }
-
-    /// The start, and the goal that the trip came to or closest to.
-    fn ends(&self, trip: &Trip) -> [Coord; 2] {
-        let end = trip.route.end().unwrap_or(self.from);
-        let goal = self
-            .goals
-            .iter()
-            .copied()
-            .min_by_key(|goal| goal.distance_squared(end));
-        [self.from, goal.unwrap_or(end)]
-    }
-
-    /// The rectangle around the levels that the route and its ends lie in, and if that is one
-    /// level, its origin.
-    fn frame(&self, trip: &Trip) -> ((Coord, Coord), Option<Coord>) {
-        let nodes = [&self.ends(trip)[..], &trip.route.path()].concat();
-        let levels = nodes
-            .iter()
-            .filter_map(|&node| Some(self.area.locate(node)?.0));
-        let corners = levels
-            .clone()
-            .flat_map(|level| [level.origin, level.to_grid(level.last())]);
-        let origin = levels
-            .clone()
-            .map(|level| level.origin)
-            .reduce(|a, b| a.min(b));
-        (
-            bounding(corners.chain(nodes.iter().copied())),
-            origin.filter(|&it| levels.clone().all(|level| level.origin == it)),
-        )
-    }
-
     fn heading(&self, trip: &Trip) -> String {
         let [from, to] = self.ends(trip).map(|end| plain(self.area.place(end)));
         match self.area.levels.len() {
@@ -171,7 +25,7 @@ impl Job {
         }
     }
 
-    fn text(
+    pub fn text(
         &self,
         Run {
             algorithm,
@@ -179,7 +33,6 @@ impl Job {
             time,
         }: &Run,
         shortest: Option<f64>,
-        ignored: &[String],
     ) -> String {
         let (frame, zero) = self.frame(trip);
         let drawing = draw::route(&self.area, frame, zero, trip, self.ends(trip));
@@ -223,7 +76,6 @@ impl Job {
                     .map(|it| it.jump().to_string())
                     .unwrap_or_default(),
             ),
-            ("no effect here", ignored.join(", ")),
             (
                 "search",
                 if trip.route.is_found() {
@@ -291,7 +143,7 @@ impl Job {
         }
     }
 
-    fn table(&self, runs: &[Run], trip: &Trip, shortest: Option<f64>) -> String {
+    pub fn table(&self, runs: &[Run], trip: &Trip, shortest: Option<f64>) -> String {
         let mut text = self.heading(trip);
         let Some(shortest) = shortest else {
             return text + &self.verdict(trip) + "\n";
