@@ -97,8 +97,8 @@ impl<'a> Proof<'a> {
             .add(is_reached);
             // A player in a wall reaches nothing, and that fault has been told once.
             let level = &area.levels[thing.id.level];
-            let is_stranded = level.player_entity().is_some()
-                && !self.attempt.starts.contains_key(&thing.id.level);
+            let is_stranded =
+                level.player.is_some() && !self.attempt.starts.contains_key(&thing.id.level);
             if !is_reached
                 && (thing.nodes.is_empty() || !is_stranded && !self.attempt.starts.is_empty())
             {
@@ -218,7 +218,7 @@ impl<'a> Proof<'a> {
         if let Some(finding) = misplaced(area, level, entity).filter(|_| thing.nodes.is_empty()) {
             return finding;
         }
-        let player = level.player_entity().filter(|_| thing.is_required);
+        let player = thing.is_required.then(|| level.player_entity()).flatten();
         let from = player.map_or("the player".to_owned(), |it| {
             format!("{} at {}", it.name, it.node)
         });

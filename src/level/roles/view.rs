@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use heck::ToSnakeCase;
+
 use super::{
     catalog::{Catalog, ItemId, Kind},
     census::Census,
@@ -13,6 +15,23 @@ use super::{
     words::Word::{Decor, Ladder, Leap, Platform},
 };
 use crate::level::View;
+
+/// What hangs by nature, or comes in one kind for each wall, says nothing about gravity.
+fn is_mounted(name: &str) -> bool {
+    const WORDS: [&str; 8] = [
+        "bat",
+        "stalactite",
+        "icicle",
+        "ceiling",
+        "left",
+        "right",
+        "up",
+        "down",
+    ];
+    name.to_snake_case()
+        .split('_')
+        .any(|word| WORDS.contains(&word))
+}
 
 /// `uses` and `doubts` are what the names would mean in a side view.
 pub fn detect(catalog: &Catalog, census: &Census, uses: &[Use], doubts: &[ItemId]) -> View {
@@ -27,13 +46,15 @@ pub fn detect(catalog: &Catalog, census: &Census, uses: &[Use], doubts: &[ItemId
             Some(Part::Wall | Part::Platform)
         ) || doubts.contains(&id)
     };
+    let is_mounted = Vec::from_iter(catalog.items.iter().map(|it| is_mounted(&it.name)));
     // For each kind: how many there are, how many only rest on a wall, and how many only hang.
     let mut kinds = BTreeMap::<_, [f64; 3]>::new();
     for sample in &census.samples {
         if !matches!(
             uses[sample.entity].part,
             Some(Part::Wall | Part::Ladder | Part::Platform | Part::Marker(_))
-        ) {
+        ) && !is_mounted[sample.entity]
+        {
             let (below, above) = (sample.below().any(is_solid), sample.above().any(is_solid));
             let counts = kinds.entry(sample.entity).or_default().iter_mut();
             counts
