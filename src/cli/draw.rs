@@ -86,7 +86,8 @@ const ROUTE_COLUMNS: i32 = 120;
 const ROUTE_ROWS: i32 = 100;
 
 fn terminal_columns() -> Option<i32> {
-    let (width, _) = terminal_size::terminal_size_of(std::io::stdout())?;
+    let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stdout());
+    let (width, _) = terminal_size::terminal_size().filter(|_| is_terminal)?;
     Some((i32::from(width.0) - MARGIN).max(20))
 }
 

@@ -51,7 +51,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     .insert_resource(ends)
     .insert_resource(Clock::new(paused));
     if json {
-        app.insert_resource(scene::player::PrintJson);
+        app.add_plugins(scene::json::plugin);
     }
     match app.run() {
         AppExit::Success => Ok(()),

@@ -23,6 +23,8 @@ pub enum Phase {
     Pose,
     /// Works out what there is to say about the route.
     Study,
+    /// Leads the player along that route, where the level is large.
+    Guide,
     /// Aims the cameras.
     Aim,
     /// Draws.
@@ -39,7 +41,7 @@ pub fn plugin(app: &mut App) {
         (Ends, Send).chain(),
         TilepathSystems::Plan,
         TilepathSystems::Move,
-        (Pose, Study, Aim, Draw, Finish).chain(),
+        (Pose, Study, Guide, Aim, Draw, Finish).chain(),
     );
     app.configure_sets(Update, order.chain());
 }

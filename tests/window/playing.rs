@@ -206,6 +206,22 @@ fn a_click_on_a_finding_shades_what_is_sealed_off() {
     let warm = |shot: &_| pixels(shot, |[red, _, blue]| red > 150 && blue < 90).len();
     window.rests();
     let before = warm(&window.screenshot());
-    window.click((1150, 500), 1);
+    window.click((1150, 484), 1);
     window.shows("the sealed room", |shot| warm(shot) > before + 30_000);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn on_a_large_level_the_player_is_led_along_the_whole_route() {
+    let folder = tempdir().unwrap();
+    let rows = format!("{}\n", ".".repeat(400)).repeat(400);
+    let map = format!("type octile\nheight 400\nwidth 400\nmap\n{rows}");
+    std::fs::write(folder.path().join("open.map"), map).unwrap();
+    let window = Window::open(
+        folder.path(),
+        &["open.map", "--from", "0,0", "--to", "100,0"],
+    );
+    assert_eq!(window.route()["cost"], 100.0);
+    window.press("plus plus plus plus plus plus");
+    window.logs("arrived at 100,0");
 }

@@ -18,10 +18,13 @@ fn stride(grid: &Grid) -> i32 {
     (grid.width().max(grid.height()) as u32).div_ceil(MAX_SIDE) as i32
 }
 
-/// A picture of one colour, or of a colour for each node.
+pub fn blank(grid: &Grid) -> RgbaImage {
+    let [width, height] = [grid.width(), grid.height()].map(|it| (it - 1) / stride(grid) + 1);
+    RgbaImage::new(width as u32, height as u32)
+}
+
 pub fn picture(grid: &Grid, color: impl Fn(Coord) -> Rgba) -> RgbaImage {
-    let stride = stride(grid);
-    let [width, height] = [grid.width(), grid.height()].map(|it| ((it - 1) / stride + 1) as u32);
+    let (stride, (width, height)) = (stride(grid), blank(grid).dimensions());
     RgbaImage::from_fn(width, height, |x, y| {
         color(Coord::new(x as i32 * stride, y as i32 * stride)).into()
     })

@@ -3,7 +3,7 @@
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 
 use super::{
-    canvas::{Canvas, Easel, picture},
+    canvas::{Canvas, Easel, blank},
     nodes::Screen,
 };
 use crate::{
@@ -92,13 +92,7 @@ fn shade_chosen(
             (depth::OVERLAY + 0.5, RenderLayers::default()),
         );
         let nodes = Vec::from_iter(finding.nodes.iter().map(|&node| level.to_grid(node)));
-        easel.show(
-            &mut canvas,
-            picture(grid, |_| [0; 4]),
-            question,
-            place,
-            |_| true,
-        );
+        easel.show(&mut canvas, blank(grid), question, place, |_| true);
         easel.repaint(&canvas, grid, &nodes, |_| theme::FINDING);
     }
 }

@@ -61,7 +61,7 @@ fn editor_color(document: &Document, id: EntityId) -> Option<Color> {
     let color = Hsla::from(Srgba::from_u8_array_no_alpha(
         level.entities().nth(id.entity)?.color,
     ));
-    Some(color.with_lightness(color.lightness.max(0.68)).into())
+    Some(color.with_lightness(color.lightness.max(0.78)).into())
 }
 
 fn tie_locks(

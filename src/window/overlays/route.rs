@@ -76,12 +76,14 @@ fn draw_route(
     let Some(answer) = study.answer.as_ref().filter(|_| !playback.is_on()) else {
         return;
     };
+    // The plugin draws the way ahead, over this.
+    let is_beneath = player.is_walking() && !screen.document.is_large();
     let color = gizmos
         .config_ext
         .color
-        .with_alpha(if player.is_walking() { 0.35 } else { 1.0 });
+        .with_alpha(if is_beneath { 0.35 } else { 1.0 });
     draw_lines(&mut gizmos, &answer.lines, screen.size(), color);
-    for pair in answer.lines.windows(2).filter(|_| !player.is_walking()) {
+    for pair in answer.lines.windows(2).filter(|_| !is_beneath) {
         let ends = pair[0].last().into_iter().chain(pair[1].first());
         dashed.linestrip_2d(ends.copied(), color);
     }
@@ -114,8 +116,17 @@ fn draw_previous(
     for detour in detours.clone() {
         gizmos.linestrip_2d(detour.iter().copied(), theme::PREVIOUS);
     }
-    if let Some(longest) = detours.max_by_key(|detour| detour.len()) {
-        let middle = longest[(longest.len() - 1) / 2].midpoint(longest[longest.len() / 2]);
+    // The label goes where it is least likely to hide the player or the goal.
+    let mut points = old.lines.iter().flatten();
+    let ends = [points.next(), points.next_back()];
+    let room = |at: &Vec2| {
+        ends.iter()
+            .flatten()
+            .map(|end| end.distance(*at) as u32)
+            .min()
+    };
+    let middles = detours.map(|it| it[(it.len() - 1) / 2].midpoint(it[it.len() / 2]));
+    if let Some(middle) = middles.max_by_key(room) {
         let words = format!("before: {:.2}", old.trip.route.cost);
         let label = WorldLabel::name(&words, middle, theme::PREVIOUS);
         labels.0.push(WorldLabel {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    canvas::{Canvas, Easel, picture},
+    canvas::{Canvas, Easel, blank},
     nodes::{Screen, line_config},
     route::{draw_lines, line_width},
 };
@@ -66,11 +66,10 @@ fn color_nodes<const PANE: usize>(
     let heat = |visit: Visit| theme::heat((visit.g / reel.top_cost).into(), visit.closed);
     let color = |node| reel.trace.visit(node).map_or([0; 4], heat);
     if std::mem::replace(&mut *take, playback.takes) != playback.takes {
-        let (blank, place) = (
-            picture(grid, |_| [0; 4]),
-            (depth::SEARCH, Pane(PANE).layer()),
-        );
-        easel.show(&mut canvas, blank, &recording.question, place, |_| true);
+        let place = (depth::SEARCH, Pane(PANE).layer());
+        easel.show(&mut canvas, blank(grid), &recording.question, place, |_| {
+            true
+        });
         easel.repaint(
             &canvas,
             grid,
@@ -159,7 +158,7 @@ fn draw_ways<const PANE: usize>(
     way_back(next, theme::BEST_SO_FAR);
     way_back(
         hover.0.and_then(|it| reel.trace.visit(it.node)),
-        Color::WHITE,
+        Color::WHITE.with_alpha(0.3),
     );
     if reel.is_over() {
         draw_lines(&mut gizmos, &reel.lines, size, RouteGizmos::default().color);

@@ -6,7 +6,10 @@ use super::{
     labels::{Labels, WorldLabel},
     nodes::Screen,
 };
-use crate::window::{phase::Phase, state::playback::Playback, theme};
+use crate::{
+    search::Visit,
+    window::{phase::Phase, state::playback::Playback, theme},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, write_figures.in_set(Phase::Draw));
@@ -34,7 +37,9 @@ fn write_figures(
     };
     for (pane, reel) in (0..playback.panes).filter_map(|pane| Some((pane, playback.reel(pane)?))) {
         for (node, centre) in screen.nodes(room) {
-            let Some(visit) = reel.trace.visit(node).filter(|it| it.parent != node) else {
+            // The player and the flag stand on the ends.
+            let is_end = |it: &Visit| it.parent == node || reel.trip.route.end() == Some(node);
+            let Some(visit) = reel.trace.visit(node).filter(|it| !is_end(it)) else {
                 continue;
             };
             let lines = [

@@ -5,12 +5,17 @@ use std::hash::BuildHasher;
 use bevy::{platform::hash::FixedHasher, prelude::*};
 
 use super::{
-    player::{fastest_search, stand_on},
+    player::stand_on,
     sprites::{Figure, Sheet},
 };
 use crate::{
     grid::Coord,
-    plugin::{Agent, Arrived, Destination, HideRoute, KeepApart, NavMap, NoRoute, NoRouteReason},
+    level::{Setting, Settings},
+    plugin::{
+        Agent, AgentSettings, Arrived, Destination, HideRoute, KeepApart, NavMap, NoRoute,
+        NoRouteReason,
+    },
+    search::Algorithm,
     window::{
         phase::Phase,
         state::{
@@ -71,6 +76,15 @@ fn release(
     nodes.sort_unstable();
     nodes.truncate((nodes.len() / NODES_PER_CRITTER).min(MOST_CRITTERS));
 
+    // The crowd keeps the window's rules, but always searches in the fastest way.
+    let fastest = Settings {
+        algorithm: Some(Algorithm::Auto),
+        ..default()
+    };
+    let fastest = fastest
+        .pin(Setting::Heuristic)
+        .pin(Setting::Weight)
+        .pin(Setting::Smooth);
     for (roll, node) in nodes {
         let Some(place) = frames
             .position(node)
@@ -86,7 +100,10 @@ fn release(
                 HideRoute,
                 Agent::with_speed(2.5 + (roll % 16) as f32 / 8.0),
             ),
-            (Destination::nearest(ends.goals.clone()), fastest_search()),
+            (
+                Destination::nearest(ends.goals.clone()),
+                AgentSettings(fastest.clone()),
+            ),
             sheet.figure(Figure::Critter, color, place.extend(depth::CROWD)),
         ));
     }

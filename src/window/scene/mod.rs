@@ -4,6 +4,8 @@ pub mod camera;
 pub mod crowd;
 pub mod edits;
 mod entities;
+mod guide;
+pub mod json;
 pub mod levels;
 pub mod locks;
 mod map;
@@ -24,6 +26,7 @@ pub fn plugin(app: &mut App) {
         (
             sprites::plugin,
             player::plugin,
+            guide::plugin,
             locks::plugin,
             crowd::plugin,
         ),

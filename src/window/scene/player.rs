@@ -1,18 +1,13 @@
 //! The player, which is an agent of the plugin, and the marks on the ends of its route.
 
-use std::io::Write;
-
 use bevy::prelude::*;
 
 use super::sprites::{Figure, Sheet};
 use crate::{
     grid::Coord,
-    level::{Setting, Settings, TripReport},
     plugin::{
-        Agent, AgentSettings, Arrived, Destination, Gait, HideRoute, Journey, Keys, NavMap,
-        Planned, SlowedByTerrain,
+        Agent, Arrived, Destination, Gait, HideRoute, Journey, Keys, NavMap, SlowedByTerrain,
     },
-    search::Algorithm,
     window::{
         phase::Phase,
         state::{
@@ -27,33 +22,17 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(
-            Update,
-            (choose_search, send, hide_route).in_set(Phase::Send),
-        )
+        .add_systems(Update, (send, hide_route).in_set(Phase::Send))
         .add_systems(
             Update,
             mark_ends
                 .run_if(resource_changed::<Ends>.or_else(on_message::<Loaded>))
                 .in_set(Phase::Draw),
-        )
-        .add_systems(
-            Update,
-            print_json
-                .run_if(resource_exists::<PrintJson>)
-                .in_set(Phase::Study),
         );
 }
 
-/// The plugin searches within the frame, so past this many nodes the player does so the fastest way.
-const MANY_NODES: i32 = 300_000;
-
 #[derive(Component)]
 pub struct Player;
-
-/// Each new route of the player is printed.
-#[derive(Resource)]
-pub struct PrintJson;
 
 #[derive(Component)]
 struct EndMark;
@@ -64,7 +43,6 @@ fn spawn(mut commands: Commands, sheet: Res<Sheet>) {
         .spawn((
             Player,
             Agent::default(),
-            AgentSettings::default(),
             SlowedByTerrain,
             Keys::default(),
             figure,
@@ -79,29 +57,6 @@ pub fn stand_on(position: Vec2, map: &NavMap, document: &Document) -> Option<Vec
         .frames()
         .position(map.frames().nearest_node(position)?)?;
     Some(centre + (body - 1).as_vec2() * document.node_size() / 2.0)
-}
-
-/// The window's rules, with the fastest search whatever the user has chosen.
-pub fn fastest_search() -> AgentSettings {
-    let settings = Settings {
-        algorithm: Some(Algorithm::Auto),
-        ..default()
-    };
-    AgentSettings(
-        settings
-            .pin(Setting::Heuristic)
-            .pin(Setting::Weight)
-            .pin(Setting::Smooth),
-    )
-}
-
-fn choose_search(mut own: Single<&mut AgentSettings, With<Player>>, document: Res<Document>) {
-    let grid = document.area.grid();
-    own.set_if_neq(if grid.width() * grid.height() > MANY_NODES {
-        fastest_search()
-    } else {
-        default()
-    });
 }
 
 fn send(
@@ -159,7 +114,7 @@ fn send(
         (transform.translation, *last_start) = (start.extend(depth::PLAYER), Some(start));
         player.insert(Keys::default());
     }
-    if document.is_asking() {
+    if document.is_asking() || document.is_large() && (restart || is_new_goal || loaded.is_some()) {
         player.remove::<Destination>();
     } else if restart || is_new_goal || loaded >= Some(Loaded::Save) {
         player.insert(Destination::nearest(ends.goals.clone()));
@@ -169,9 +124,9 @@ fn send(
 fn hide_route(
     mut commands: Commands,
     player: Single<(Entity, Has<HideRoute>), With<Player>>,
-    playback: Res<Playback>,
+    (playback, document): (Res<Playback>, Res<Document>),
 ) {
-    match (playback.is_on(), *player) {
+    match (playback.is_on() || document.is_large(), *player) {
         (true, (player, false)) => _ = commands.entity(player).insert(HideRoute),
         (false, (player, true)) => _ = commands.entity(player).remove::<HideRoute>(),
         _ => {}
@@ -211,36 +166,5 @@ fn mark_ends(
         if std::mem::replace(&mut last, goal).distance(goal) > size * 3.0 {
             mark(Figure::Flag, 1.0, goal);
         }
-    }
-}
-
-fn print_json(
-    mut plans: MessageReader<Planned>,
-    player: Single<(Entity, &Journey), With<Player>>,
-    map: Single<&NavMap>,
-    document: Res<Document>,
-) {
-    let (player, journey) = *player;
-    if plans.read().filter(|plan| plan.entity == player).count() > 0
-        && let Some((area, trip)) = map.area().zip(journey.trip())
-    {
-        let (selection, why) = (
-            &document.selection,
-            journey.failure().map(ToString::to_string),
-        );
-        let report = TripReport::new(
-            area,
-            &selection.home().name,
-            trip,
-            selection.whole_world,
-            why,
-        );
-        // A reader that has left is no reason to close the window.
-        writeln!(
-            std::io::stdout(),
-            "{}",
-            serde_json::to_string(&report).unwrap_or_default()
-        )
-        .ok();
     }
 }

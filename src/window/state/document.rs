@@ -14,7 +14,7 @@ use super::{
 use crate::{
     formats,
     grid::Coord,
-    level::{Area, LevelError, Placed, Planner, Setting, Settings},
+    level::{Area, LevelError, Placed, Setting, Settings},
     platform::SideSearcher,
     search::{Algorithm, Options},
     window::{art::Art, job::Job, phase::Phase},
@@ -112,10 +112,6 @@ impl Document {
                 goals.extend(start.map(|it| far_ends::furthest(&area, home, it).unwrap_or(it)));
             }
         }
-        // What a first search works out is shared, so the plugin's then takes less of its frame.
-        if let Some(start) = start {
-            Planner::new().route(&area.board, start, &goals, &default());
-        }
         let mut levels = Vec::from_iter(area.levels.iter().map(|level| level.number));
         levels.sort_by_key(|&level| level != selection.level);
         let image = |path: &str| formats::image::decode(&selection.file.read_image(path)?);
@@ -139,6 +135,12 @@ impl Document {
     /// Whether the player runs and jumps, and so does not go by the rules for steps.
     pub fn has_gravity(&self) -> bool {
         self.area.board.moves().is_some()
+    }
+
+    /// Whether one search could take more than a frame.
+    pub fn is_large(&self) -> bool {
+        let most = if self.has_gravity() { 30_000 } else { 150_000 };
+        self.area.grid().width() * self.area.grid().height() > most
     }
 
     /// The algorithms that can search this view.

@@ -1,6 +1,6 @@
 //! Where the levels lie in the world.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
@@ -22,13 +22,18 @@ impl Layout {
             let corner = level.world_px.as_vec2() * FLIP;
             Rect::from_corners(corner, corner + level.px_size.as_vec2() * FLIP)
         };
-        let map = Self(levels.iter().map(|it| (it.number, on_map(it))).collect());
         // Levels at other depths would hide each other, so each depth is set beside the last.
-        let depths = BTreeSet::from_iter(levels.iter().map(|level| level.depth));
-        let apart = Vec2::X * (map.bounds().width() * 1.05).round();
-        let spread = |level: &Placed| {
-            on_map(level).translate(apart * depths.range(..level.depth).count() as f32)
-        };
+        let mut depths = BTreeMap::<i32, Rect>::new();
+        for level in levels {
+            let bounds = depths.entry(level.depth).or_insert(on_map(level));
+            *bounds = bounds.union(on_map(level));
+        }
+        let (mut shifts, mut edge) = (BTreeMap::new(), 0.0);
+        for (depth, bounds) in depths {
+            shifts.insert(depth, Vec2::X * (edge - bounds.min.x));
+            edge += (bounds.width() + bounds.size().max_element() * 0.1).round();
+        }
+        let spread = |level: &Placed| on_map(level).translate(shifts[&level.depth]);
         let home = levels.iter().find(|level| level.number == home);
         let home = home.map(spread).unwrap_or_default();
         let origin = Vec2::new(home.min.x, home.max.y);

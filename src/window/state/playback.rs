@@ -72,7 +72,8 @@ impl Playback {
 
     /// Goes to `step` and pauses there.
     pub fn scrub(&mut self, step: f64) {
-        (self.position, self.playing) = (step.floor().clamp(0.0, self.steps()), false);
+        let most = self.recording.as_ref().map_or(f64::MAX, |_| self.steps());
+        (self.position, self.playing) = (step.floor().clamp(0.0, most), false);
     }
 
     fn toggle(&mut self, panes: usize) {
@@ -89,7 +90,7 @@ fn act(mut acts: MessageReader<Act>, mut playback: ResMut<Playback>, document: R
             Action::Split => playback.toggle(2),
             Action::Rival => playback.rival = act.cycle(&document.algorithms(), &playback.rival),
             _ if !playback.is_on() => {}
-            Action::Pause if position >= playback.steps() => {
+            Action::Pause if position >= playback.steps().max(1.0) => {
                 (playback.position, playback.playing) = (0.0, true)
             }
             Action::Pause => playback.playing ^= true,
@@ -159,7 +160,9 @@ fn record(
         recording,
     ) {
         // One who has seen a search to its end wants to see how the end changes.
-        let was_at_end = !playback.playing && playback.position >= playback.steps();
+        let was_at_end = playback.recording.is_some()
+            && !playback.playing
+            && playback.position >= playback.steps();
         playback.recording = Some(new);
         playback.takes += 1;
         if was_at_end {

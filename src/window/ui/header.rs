@@ -28,7 +28,10 @@ pub fn spawn(left: &mut Spawner) {
     let arrow = |arrow| button(Action::Level, (Text::new(arrow), figures(theme::TEXT)));
     let caption = words(|now| {
         let caption = now.document.selection.home().text("Caption");
-        let caption = caption.unwrap_or("Click anywhere, and the player finds its way there.");
+        let caption = caption.unwrap_or(match now.document.is_asking() {
+            true => "Say below what the walls are.",
+            false => "Click anywhere, and the player finds its way there.",
+        });
         caption
             .chars()
             .take(LONGEST_CAPTION)

@@ -17,7 +17,7 @@ pub fn reason(now: &Readout, pane: usize) -> Option<String> {
             Status::Unreachable(_) => "Nothing can stand at the start, so there is nothing to search.",
             Status::Nearest => "The goal cannot be reached, so the search was for the node nearest to it.",
             _ if reel.algorithm == Algorithm::Bidirectional => "The two searches have met, and nothing that is open can do better.",
-            _ => "The goal has come off the open list, so the search ends. The route follows the parents back to the start.",
+            _ => "The goal has come off the open list, so the search ends. Its parents lead back to the start; of ways that cost the same, one with few turns is drawn.",
         }.to_owned());
     };
     let (node, &Visit { g, h, .. }) = (local(now, next)?, next);

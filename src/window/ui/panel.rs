@@ -184,7 +184,7 @@ fn spawn_findings(fold: &mut Spawner) {
     fold.spawn((
         padded(3.0, 2.0, column()),
         when(is_clean),
-        children![(Text::new("Nothing is wrong here."), prose(theme::DIM))],
+        children![(Text::new("Nothing was found here."), prose(theme::DIM))],
     ));
     for number in 0..PAGE {
         let text = words(move |now| {
