@@ -3,15 +3,11 @@ use std::collections::{BTreeSet, HashMap};
 use bevy::prelude::*;
 use tilepath::prelude::*;
 
-use crate::game::{Game, at};
-
-fn open_ground(side: usize) -> String {
-    vec![".".repeat(side); side].join("/")
-}
+use crate::game::{Game, at, open_ground};
 
 /// Runs one frame, and checks that no two agents share a node or come near to passing through.
 #[track_caller]
-fn run_apart(game: &mut Game, agents: &[Entity]) {
+pub fn run_apart(game: &mut Game, agents: &[Entity]) {
     game.run(1);
     let last_nodes = BTreeSet::from_iter(
         agents

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy::{ecs::system::RunSystemOnce, prelude::*, time::TimeUpdateStrategy};
 use bevy_ecs_ldtk::LevelIid;
-use tilepath::{formats, level::Project, prelude::*};
+use tilepath::{formats, grid::Grid, level::Project, prelude::*};
 
 use crate::builder::{Level, PX, project};
 
@@ -34,7 +34,70 @@ pub fn keep_log<E: Event + Clone>(app: &mut App) {
         .add_observer(|event: On<E>, mut log: ResMut<Log<E>>| log.0.push(event.event().clone()));
 }
 
+fn headless(plugin: TilepathPlugin) -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, plugin));
+    keep_log::<Planned>(&mut app);
+    keep_log::<Stepped>(&mut app);
+    keep_log::<Arrived>(&mut app);
+    keep_log::<PickedUp>(&mut app);
+    keep_log::<NoRoute>(&mut app);
+    app
+}
+
+pub fn four_way() -> TilepathPlugin {
+    TilepathPlugin::default().with_settings(Settings { diagonal: false, ..default() })
+}
+
+pub fn open_ground(side: usize) -> String {
+    vec![".".repeat(side); side].join("/")
+}
+
 impl Game {
+    /// A map that is its own level, and has this many rows.
+    pub fn of(plugin: TilepathPlugin, rows: i32, map: impl Bundle) -> Self {
+        let mut app = headless(plugin);
+        let map = app.world_mut().spawn(map).id();
+        let mut game = Self { app, map, level: map, rows };
+        game.set_frame(FRAME);
+        game.run(1);
+        game
+    }
+
+    /// A grid in the symbols of `tilepath grid`.
+    pub fn on_grid(plugin: TilepathPlugin, rows: &str) -> Self {
+        let grid: Grid = rows.parse().unwrap();
+        Self::of(plugin, grid.height(), NavMap::from_grid(&grid, PX as f32))
+    }
+
+    pub fn ask<T: 'static>(&mut self, question: impl Fn(&mut Nav) -> T + Send + Sync + 'static) -> T {
+        self.app.world_mut().run_system_once(move |mut nav: Nav| question(&mut nav)).unwrap()
+    }
+
+    pub fn map(&mut self) -> Mut<'_, NavMap> {
+        self.app.world_mut().get_mut(self.map).unwrap()
+    }
+
+    pub fn rows(&self) -> String {
+        self.get::<NavMap>(self.map).grid().unwrap().to_string().trim().replace('\n', "/")
+    }
+
+    pub fn send(&mut self, agent: Entity, to: impl Into<Destination>) {
+        self.entity(agent).insert(to.into());
+    }
+
+    pub fn set_speed(&mut self, agent: Entity, speed: f32) {
+        self.entity(agent).get_mut::<Agent>().unwrap().speed = speed;
+    }
+
+    pub fn failures(&self, agent: Entity) -> Vec<NoRouteReason> {
+        self.events::<NoRoute>(agent).into_iter().map(|it| it.reason).collect()
+    }
+
+    pub fn plans(&self, agent: Entity) -> usize {
+        self.events::<Planned>(agent).len()
+    }
+
     /// One level, named `A`. See [`Level::new`].
     pub fn new(rows: &str) -> Self {
         Self::with(TilepathPlugin::default(), [Level::new("A", rows)])
@@ -42,13 +105,7 @@ impl Game {
 
     /// Only the first level is spawned.
     pub fn with(plugin: TilepathPlugin, levels: impl IntoIterator<Item = Level>) -> Self {
-        let data = data(levels);
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, plugin));
-        keep_log::<Planned>(&mut app);
-        keep_log::<Stepped>(&mut app);
-        keep_log::<Arrived>(&mut app);
-        keep_log::<NoRoute>(&mut app);
+        let (data, mut app) = (data(levels), headless(plugin));
         let (iid, rows) = (
             LevelIid::new(&data.levels[0].iid),
             data.levels[0].size.y / PX as i32,

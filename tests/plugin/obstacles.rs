@@ -9,15 +9,6 @@ const OPEN: Obstacle = Obstacle {
     open: true,
 };
 
-fn rows(game: &Game) -> String {
-    game.get::<NavMap>(game.map)
-        .grid()
-        .unwrap()
-        .to_string()
-        .trim()
-        .replace('\n', "/")
-}
-
 #[test]
 fn an_obstacle_blocks_what_it_overlaps_as_it_moves_opens_and_goes() {
     let mut game = Game::new("..../..../..#.");
@@ -26,14 +17,14 @@ fn an_obstacle_blocks_what_it_overlaps_as_it_moves_opens_and_goes() {
         game.spawn(at(0, 0), Obstacle::default()),
     );
     game.run(1);
-    assert_eq!(rows(&game), "###./..../..#.");
+    assert_eq!(game.rows(), "###./..../..#.");
     game.put(wide, at(2, 2));
     game.run(1);
-    assert_eq!(rows(&game), "#.../..../.###");
+    assert_eq!(game.rows(), "#.../..../.###");
     game.entity(wide).despawn();
     game.entity(small).insert(OPEN);
     game.run(1);
-    assert_eq!(rows(&game), "..../..../..#.");
+    assert_eq!(game.rows(), "..../..../..#.");
 }
 
 #[test]
@@ -54,7 +45,7 @@ fn an_obstacle_takes_its_size_from_ldtk_and_may_be_turned() {
         .unwrap()
         .rotate_z(45_f32.to_radians());
     game.run(1);
-    assert_eq!(rows(&game), ".##.#/###.#/##..#");
+    assert_eq!(game.rows(), ".##.#/###.#/##..#");
 }
 
 #[test]
@@ -143,9 +134,9 @@ fn edits_outlast_a_change_of_node_size() {
     edited.set_wall(at(1, 0), false).unwrap();
     game.settings().node_size = Some(8);
     game.run(1);
-    assert_eq!(rows(&game), "##../##..");
+    assert_eq!(game.rows(), "##../##..");
     game.entity(map).get_mut::<NavMap>().unwrap().clear_edits();
-    assert_eq!(rows(&game), "..##/..##");
+    assert_eq!(game.rows(), "..##/..##");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use bevy_ecs_ldtk::GridCoords;
-use tilepath::prelude::*;
+use tilepath::{level::Setting, prelude::*};
 
 use crate::game::{Game, at};
 
@@ -116,4 +116,53 @@ fn a_level_scaled_to_nothing_for_a_while_does_no_harm() {
         (game.steps(agent).len(), game.position(agent)),
         (3, game.centre(at(5, 0)))
     );
+}
+
+#[test]
+fn an_order_to_where_it_has_arrived_is_answered_though_its_settings_change() {
+    let mut game = Game::new("..../....");
+    let post = game.spawn(at(2, 1), ());
+    let apart = game.walker(at(0, 0), at(2, 0), KeepApart);
+    let chaser = game.spawn(at(0, 1), (Agent::default(), Destination::new(post)));
+    game.settle();
+    game.send(apart, at(2, 0));
+    game.send(chaser, at(2, 1));
+    game.settings().diagonal = false;
+    game.settle();
+    for agent in [apart, chaser] {
+        assert_eq!(game.arrivals(agent).len(), 2);
+        assert!(!game.entity(agent).contains::<Destination>());
+    }
+}
+
+#[test]
+fn an_agent_on_the_levels_edge_is_in_the_level() {
+    let mut game = Game::new(".../...");
+    for corner in [Vec2::ZERO, Vec2::new(48.0, 32.0)] {
+        let agent = game.walker(at(0, 0), at(1, 0), ());
+        game.entity(agent).insert(Transform::from_translation(corner.extend(0.0)));
+        game.settle();
+        assert_eq!(game.arrivals(agent), [at(1, 0)]);
+    }
+}
+
+#[test]
+fn grid_coords_count_the_entity_layers_cells_whatever_the_node_size() {
+    let mut game = Game::new("..../..../....");
+    game.settings().node_size = Some(8);
+    let goal = GridCoords::new(3, 2);
+    let agent = game.spawn(at(0, 2), (Agent::default(), GridCoords::new(0, 0), Destination::new(goal)));
+    game.settle();
+    assert_eq!((game.node(agent), *game.get::<GridCoords>(agent)), (at(3, 0), goal));
+    assert_eq!(game.events::<Arrived>(agent)[0].spot.grid_coords, goal);
+}
+
+#[test]
+fn what_an_agent_does_not_set_comes_from_the_shared_settings() {
+    let mut game = Game::new(".../.../...");
+    game.settings().diagonal = false;
+    let slim = game.walker(at(0, 0), at(2, 2), AgentSettings(Settings { radius: 0.4, ..default() }));
+    let nimble = game.walker(at(0, 0), at(2, 2), AgentSettings(Settings::default().pin(Setting::Diagonal)));
+    game.settle();
+    assert_eq!([slim, nimble].map(|agent| game.steps(agent).len()), [4, 2]);
 }
