@@ -1,9 +1,10 @@
 //! From what the players reach to findings, for one set of linked levels.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::{
     attempt::Attempt,
+    jumps::Jumps,
     play::{Event, Play},
     report::{Finding, Played, Report},
     things::Thing,
@@ -12,7 +13,7 @@ use super::{
 use crate::{
     grid::Coord,
     level::{Area, Code, Part, Placed, PlacedEntity, jumps_in_words},
-    platform::{Jump, LARGEST_TRIED, smallest_jumps_that},
+    platform::{Jump, LARGEST_TRIED},
     search::Blocked,
 };
 
@@ -20,10 +21,9 @@ pub struct Proof<'a> {
     area: &'a Area,
     things: &'a [Thing],
     attempt: Attempt<'a>,
-    /// Under gravity with no jump given, the game is played with the largest that is tried.
-    is_jump_open: bool,
-    /// Which things each other jump reaches.
-    by_jump: HashMap<[u64; 2], Vec<bool>>,
+    jumps: Jumps<'a>,
+    /// Under gravity with no jump given, the jump that the game is played with.
+    chosen: Option<Jump>,
 }
 
 /// Why an entity cannot be where it is, if it cannot.
@@ -37,7 +37,7 @@ pub fn misplaced(area: &Area, level: &Placed, entity: &PlacedEntity) -> Option<F
     let problem = match node.map_or(Some(Blocked::Outside), |node| {
         Blocked::at(area.grid(), node)
     }) {
-        Some(Blocked::Narrow) => format!("is in a place {}", Blocked::Narrow),
+        Some(Blocked::Narrow) => format!("is in a place {}", area.too_narrow()),
         Some(blocked) => format!("is {blocked}"),
         None if matches!(entity.part, Part::Player(_)) && node.is_some_and(falls) => {
             "falls into a pit or a hazard at once".to_owned()
@@ -54,36 +54,24 @@ pub fn misplaced(area: &Area, level: &Placed, entity: &PlacedEntity) -> Option<F
 
 impl<'a> Proof<'a> {
     pub fn new(area: &'a Area, things: &'a [Thing], is_jump_given: bool) -> Self {
-        let is_jump_open = area.board.moves().is_some() && !is_jump_given;
-        let board = if is_jump_open {
-            area.board.with_jump(LARGEST_TRIED)
-        } else {
-            area.board.clone()
-        };
+        let mut jumps = Jumps::new(area, things);
+        let chosen = (area.board.moves().is_some() && !is_jump_given).then(|| jumps.best());
+        let board = chosen.map_or(area.board.clone(), |jump| area.board.with_jump(jump));
         Self {
             area,
             things,
             attempt: Attempt::new(area, board, things),
-            is_jump_open,
-            by_jump: HashMap::new(),
+            jumps,
+            chosen,
         }
     }
 
-    /// The smallest jumps that reach all of `wanted`.
-    fn jumps_for(&mut self, wanted: &[usize]) -> Vec<Jump> {
-        smallest_jumps_that(|jump| {
-            let reached = self
-                .by_jump
-                .entry([jump.height, jump.length].map(f64::to_bits))
-                .or_insert_with(|| {
-                    let attempt =
-                        Attempt::new(self.area, self.area.board.with_jump(jump), self.things);
-                    (0..self.things.len())
-                        .map(|thing| attempt.reaches(thing))
-                        .collect()
-                });
-            wanted.iter().all(|&thing| reached[thing])
-        })
+    /// With no jump given, whether any jump reaches it.
+    fn reaches(&mut self, thing: usize) -> bool {
+        self.attempt.reaches(thing)
+            || self
+                .chosen
+                .is_some_and(|it| self.jumps.any_other(it, thing))
     }
 
     /// Adds what it finds in the levels that are `wanted`, and returns the nodes that were reached.
@@ -99,7 +87,7 @@ impl<'a> Proof<'a> {
             .enumerate()
             .filter(|it| is_wanted(&area.levels[it.1.id.level]))
         {
-            let is_reached = self.attempt.reaches(number);
+            let is_reached = self.reaches(number);
             if thing.is_required {
                 &mut report.goals
             } else {
@@ -164,7 +152,7 @@ impl<'a> Proof<'a> {
         report
             .findings
             .extend(traps.filter(|it| area.find(&it.level_iid).is_some_and(&is_wanted)));
-        if self.is_jump_open {
+        if self.chosen.is_some() {
             self.add_jumps(report, is_wanted);
         }
         report.played.push(Played {
@@ -175,27 +163,34 @@ impl<'a> Proof<'a> {
         reached
     }
 
-    /// A level is finished at its goals or, with none, when all that can be reached there has been.
+    /// A level is finished at its goals. With no goals, the game is when all that can be reached has been.
     fn add_jumps(&mut self, report: &mut Report, is_wanted: impl Fn(&Placed) -> bool) {
-        let numbers = Vec::from_iter(0..self.things.len());
-        for alike in numbers.chunk_by(|&a, &b| self.things[a].id.level == self.things[b].id.level) {
-            let level = &self.area.levels[self.things[alike[0]].id.level];
-            let has_goal = alike.iter().any(|&it| self.things[it].is_required);
-            let counts = |&it: &usize| {
-                if has_goal {
-                    self.things[it].is_required
-                } else {
-                    self.attempt.reaches(it)
-                }
-            };
-            let wanted = Vec::from_iter(alike.iter().copied().filter(counts));
-            if is_wanted(level)
-                && !wanted.is_empty()
-                && wanted.iter().all(|&it| self.attempt.reaches(it))
-            {
+        let (things, mut tasks) = (self.things, BTreeMap::<usize, Vec<usize>>::new());
+        let start = self
+            .attempt
+            .starts
+            .keys()
+            .next()
+            .copied()
+            .filter(|_| !things.iter().any(|it| it.is_required));
+        for (number, thing) in things.iter().enumerate() {
+            let level = thing
+                .is_required
+                .then_some(thing.id.level)
+                .or(start.filter(|_| self.attempt.reaches(number)));
+            level
+                .into_iter()
+                .for_each(|level| tasks.entry(level).or_default().push(number));
+        }
+        for (level, wanted) in tasks
+            .into_iter()
+            .map(|(level, it)| (&self.area.levels[level], it))
+        {
+            if is_wanted(level) && wanted.iter().all(|&it| self.reaches(it)) {
+                let jumps = self.jumps.smallest(&wanted);
                 report
                     .jumps
-                    .push((level.name.clone(), self.jumps_for(&wanted)));
+                    .extend((!jumps.is_empty()).then(|| (level.name.clone(), jumps)));
             }
         }
     }
@@ -236,10 +231,10 @@ impl<'a> Proof<'a> {
         let Some(jump) = area.board.moves().map(|graph| graph.jump()) else {
             return finding(Code::Unreachable, String::new());
         };
-        let jumps = if self.is_jump_open {
+        let jumps = if self.chosen.is_some() {
             Vec::new()
         } else {
-            self.jumps_for(&[number])
+            self.jumps.smallest(&[number])
         };
         finding(
             Code::Unreachable,

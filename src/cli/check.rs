@@ -172,6 +172,7 @@ fn as_text(report: &Report, passed: bool) -> String {
     ];
     let tallies = tallies
         .iter()
+        .filter(|it| it.0.all > 0)
         .map(|&(Tally { reached, all }, noun)| format!("{reached} of {}", count(all, noun)));
     let totals = [
         ("view", views(report)),
@@ -181,6 +182,7 @@ fn as_text(report: &Report, passed: bool) -> String {
         orders
             .chain(jumps)
             .chain(totals)
+            .filter(|it| !it.1.is_empty())
             .map(|(label, text)| Summary { label, text }),
     );
     let (style, verdict) = if passed {

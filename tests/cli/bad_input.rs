@@ -7,6 +7,13 @@ use crate::{
     sandbox::{GAME, Sandbox},
 };
 
+/// The command that opens the window, if this build has one.
+const WINDOW: Option<&str> = if cfg!(feature = "demo") {
+    Some("")
+} else {
+    None
+};
+
 #[test]
 fn a_file_that_is_no_project() {
     let level = Level::new("A", "SG");
@@ -27,7 +34,7 @@ fn a_file_that_is_no_project() {
         ),
     ];
     for (text, cause) in cases {
-        for command in ["route", "grid", "check", ""] {
+        for command in ["route", "grid", "check"].into_iter().chain(WINDOW) {
             Sandbox::empty()
                 .with(GAME, &text)
                 .run(command)
@@ -68,7 +75,7 @@ fn a_file_past_the_limit_is_refused_unread() {
     let game = Sandbox::empty();
     std::fs::File::create(game.path(GAME))
         .unwrap()
-        .set_len(tilepath::project::MAX_BYTES + 1)
+        .set_len((512 << 20) + 1)
         .unwrap();
     game.run("grid").refuses(&["512 MiB"]);
 }
@@ -110,7 +117,7 @@ fn a_bad_flag() {
         ("--weight NaN", "weight"),
         ("--corners round", "squeeze"),
     ] {
-        for command in ["route", ""] {
+        for command in ["route"].into_iter().chain(WINDOW) {
             game.run(&format!("{command} {flags}")).refuses(&[cause]);
         }
     }
