@@ -17,8 +17,12 @@ fn jump(text: &str) -> AgentSettings {
     AgentSettings(Settings { jump: text.parse().ok(), ..default() })
 }
 
-fn is_in_the_air(game: &Game, agent: Entity) -> bool {
-    game.position(agent).y > game.centre(at(0, 4)).y + 8.0
+fn run_until_in_the_air(game: &mut Game, agent: Entity) {
+    let has_left = (0..200).any(|_| {
+        game.run(1);
+        game.position(agent).y > game.centre(at(0, 4)).y + 1.0
+    });
+    assert!(has_left, "{:?}", game.get::<Journey>(agent).trip());
 }
 
 #[test]
@@ -31,7 +35,7 @@ fn a_walker_a_jumper_a_giant_and_a_flyer_share_a_level() {
     game.entity(giant).get_mut::<Transform>().unwrap().translation += Vec3::new(8.0, 8.0, 0.0);
     game.settle();
     assert_eq!([walker, hopper, jumper, giant, flyer].map(|it| game.arrivals(it).len()), [0, 0, 1, 1, 1]);
-    assert_eq!(game.position(giant), game.centre(to) + 8.0);
+    assert_eq!(game.position(giant), game.centre(to) + Vec2::new(-8.0, 8.0));
 }
 
 #[test]
@@ -57,9 +61,7 @@ fn a_glide_follows_the_arc_and_never_touches_a_wall() {
 fn it_lands_before_it_changes_its_mind() {
     let mut game = side_view(GAP);
     let agent = game.walker(at(0, 4), at(9, 4), ());
-    while !is_in_the_air(&game, agent) {
-        game.run(1);
-    }
+    run_until_in_the_air(&mut game, agent);
     game.send(agent, at(0, 4));
     game.settle();
     assert!(game.steps(agent).iter().any(|it| it.x >= 6 && it.y == 4));
@@ -86,9 +88,7 @@ fn an_obstacle_is_stood_on_until_it_goes() {
 fn a_flight_that_is_cut_off_becomes_a_fall() {
     let mut game = side_view("........../........../........../........../........../###...####/##########");
     let agent = game.walker(at(0, 4), at(9, 4), ());
-    while !is_in_the_air(&game, agent) {
-        game.run(1);
-    }
+    run_until_in_the_air(&mut game, agent);
     game.spawn(at(5, 3), Obstacle::sized(Vec2::new(16.0, 200.0)));
     game.settle();
     assert!(game.steps(agent).iter().all(|it| it.x < 5) && game.failures(agent).len() == 1);
@@ -113,7 +113,7 @@ fn fly_by_hand(game: &mut Game, agent: Entity, mut strength: f32) -> usize {
                 (position.y, flight) = (ground, None);
             }
         } else if let Some(next) = journey.current_move(speed) {
-            let aim = next.takeoff.filter(|it| it.y == position.y && (next.to.x - position.x).abs() > 20.0);
+            let aim = next.takeoff.filter(|it| (it.y - position.y).abs() < 0.01 && (next.to.x - position.x).abs() > 20.0);
             position.x = position.move_towards(aim.or(journey.next_position()).unwrap(), speed * 16.0 * seconds).x;
             if aim.is_some_and(|it| it.distance(position) < 0.01) {
                 jumps += usize::from(next.kind == MoveKind::Jump);

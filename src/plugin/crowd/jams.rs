@@ -11,7 +11,7 @@ use super::{
 use crate::{
     grid::Coord,
     plugin::{
-        agent::{JourneyState, NoRouteReason, Urgency},
+        agent::{JourneyState, NoRoute, NoRouteReason, Urgency, tell},
         map::{Excerpt, NavGrid},
     },
 };
@@ -87,7 +87,7 @@ impl Jams<'_, '_> {
     pub fn wake(&mut self) {
         for index in 0..self.members.len() {
             let member = &self.members[index];
-            let is_waiting = member.journey.failure() == Some(&NoRouteReason::Crowded);
+            let is_waiting = member.journey.plan.is_none() && member.jostle.blamed.first() == Some(&member.errand());
             if !member.jostle.blamed.is_empty()
                 && (!is_waiting || self.find(&member.jostle.blamed).is_none())
             {
@@ -312,9 +312,11 @@ impl Jams<'_, '_> {
         let journey = &mut *member.journey;
         journey.way.ahead.clear();
         (journey.request, journey.plan) = (None, None);
-        journey.fail(commands, member.entity, NoRouteReason::Crowded);
-        if journey.order.given.is_none() {
-            (journey.state, journey.order.goals) = (JourneyState::Idle, Vec::new());
+        let (entity, reason) = (member.entity, NoRouteReason::Crowded);
+        match journey.state {
+            // If it gets back later, that is no new arrival.
+            JourneyState::Arrived(_) => tell(commands, NoRoute { entity, reason }),
+            _ => journey.fail(commands, entity, reason),
         }
         member.jostle.blamed = group;
     }

@@ -20,7 +20,7 @@ pub struct Jostle {
     pub unrest: f64,
     /// The version of its order, and the fewest steps that it has had left of that.
     pub nearest: Option<(u32, usize)>,
-    /// If it has given up, those that it could not get past, as they then were.
+    /// If it has given up: itself and those that it could not get past, as they then were.
     pub blamed: Vec<Errand>,
 }
 
@@ -62,15 +62,9 @@ impl Member<'_> {
 
     /// Where it wants to end up.
     pub fn goal(&self) -> Option<Coord> {
-        self.journey
-            .way
-            .ahead
-            .back()
-            .map(|last| last.node)
-            .or(self.journey.post())
-            .or_else(|| {
-                (self.journey.state == JourneyState::Underway).then(|| self.journey.way.origin())
-            })
+        let (journey, end) = (&*self.journey, self.journey.way.end());
+        let is_bound = journey.state == JourneyState::Underway || !journey.way.ahead.is_empty();
+        (is_bound || journey.post() == Some(end)).then_some(end)
     }
 
     /// Lets `seconds` go by.
@@ -106,11 +100,7 @@ impl Member<'_> {
     /// Begins the step to `node`. The way ahead then starts from there: by rejoining the route if
     /// it is next to it, and else by coming back.
     pub fn set_off(&mut self, node: Coord) {
-        let (grid, next, has_post) = (
-            self.ground.grid(),
-            self.next(),
-            self.journey.post().is_some(),
-        );
+        let (grid, next, has_goal) = (self.ground.grid(), self.next(), self.goal().is_some());
         let way = &mut self.journey.way;
         if let Some(next) = next.filter(|next| next.node == node) {
             way.ahead.pop_front();
@@ -140,7 +130,7 @@ impl Member<'_> {
         way.begin_step(by(here, node));
         match joins {
             Some(passed) => _ = way.ahead.drain(..passed),
-            None if way.ahead.is_empty() && !has_post => {}
+            None if !has_goal => {}
             None if grid.can_step(node, here) => {
                 way.ahead.push_front(by(node, here));
                 self.journey.replan(Urgency::Improvement);

@@ -91,6 +91,8 @@ pub fn project(project: &mut Value, missing: &[String]) {
 
 fn definitions(defs: &mut Value, imageless: &[Value]) {
     for layer in each(defs, "layers") {
+        let kind = json!({"type": layer["__type"]});
+        fill(layer, &kind);
         for (value, number) in each(layer, "intGridValues").zip(1..) {
             fill(value, &json!({"value": number}));
         }
@@ -105,7 +107,11 @@ fn definitions(defs: &mut Value, imageless: &[Value]) {
             layer["tilesetDefUid"] = Value::Null;
         }
     }
-    each(defs, "entities").for_each(|entity| field_definitions(entity, "fieldDefs"));
+    for entity in each(defs, "entities") {
+        let tileset = json!({"tilesetUid": entity["tilesetId"].as_i64().unwrap_or(-1)});
+        fill(&mut entity["tileRect"], &tileset);
+        field_definitions(entity, "fieldDefs");
+    }
     field_definitions(defs, "levelFields");
     for list in ["enums", "externalEnums"] {
         each(defs, list).for_each(|it| fill_each::<EnumValueDefinition>(it, "values"));
