@@ -32,7 +32,11 @@ fn square(color: Srgba, size: f32) -> Sprite {
     Sprite::from_color(color, Vec2::splat(size))
 }
 
-fn populate(mut commands: Commands, new: Query<(Entity, &Name), (With<EntityIid>, Without<Sprite>)>, nav: Nav) -> Result {
+fn populate(
+    mut commands: Commands,
+    new: Query<(Entity, &Name), (With<EntityIid>, Without<Sprite>)>,
+    nav: Nav,
+) -> Result {
     for (entity, name) in new.iter().filter(|_| nav.is_ready()) {
         commands.entity(entity).insert(match name.as_str() {
             "Player" => square(css::WHITE, 11.0),
@@ -43,12 +47,27 @@ fn populate(mut commands: Commands, new: Query<(Entity, &Name), (With<EntityIid>
         });
         if name.as_str() == "Player" {
             // With `Keys` it fetches whatever its route needs. The others stay behind locked doors.
-            commands.entity(entity).insert((Hero, Agent::with_speed(9.0), Keys::default()));
-            let on = |node| nav.spot(node).map(|it| Transform::from_translation(it.position.extend(20.0))).ok_or("no such node");
-            let guard = (Guard::default(), Agent::with_speed(2.5), Destination::patrol(ROUND));
+            commands
+                .entity(entity)
+                .insert((Hero, Agent::with_speed(9.0), Keys::default()));
+            let on = |node| {
+                nav.spot(node)
+                    .map(|it| Transform::from_translation(it.position.extend(20.0)))
+                    .ok_or("no such node")
+            };
+            let guard = (
+                Guard::default(),
+                Agent::with_speed(2.5),
+                Destination::patrol(ROUND),
+            );
             commands.spawn((guard, on(ROUND[2])?, square(css::CRIMSON, 12.0), HideRoute));
             let rat = (Agent::with_speed(6.0), Destination::away_from(entity, 4.0));
-            commands.spawn((rat, on(Coord::new(4, 11))?, square(css::GRAY, 6.0), HideRoute));
+            commands.spawn((
+                rat,
+                on(Coord::new(4, 11))?,
+                square(css::GRAY, 6.0),
+                HideRoute,
+            ));
             commands.spawn(Text::new("Click where to go. Reach the green goal."));
             info!("the hero is ready");
         }
@@ -62,12 +81,24 @@ fn send_hero(mut commands: Commands, hero: Single<Entity, With<Hero>>, mouse: Mo
     }
 }
 
-fn watch(mut commands: Commands, hero: Single<Entity, With<Hero>>, mut guards: Query<(Entity, &mut Guard)>, nav: Nav) {
+fn watch(
+    mut commands: Commands,
+    hero: Single<Entity, With<Hero>>,
+    mut guards: Query<(Entity, &mut Guard)>,
+    nav: Nav,
+) {
     for (entity, mut guard) in &mut guards {
-        let is_near = nav.spot(entity).zip(nav.spot(*hero)).is_some_and(|(a, b)| a.position.distance(b.position) < SIGHT);
+        let is_near = nav
+            .spot(entity)
+            .zip(nav.spot(*hero))
+            .is_some_and(|(a, b)| a.position.distance(b.position) < SIGHT);
         let sees = is_near && nav.line_of_sight(entity, *hero);
         if std::mem::replace(&mut guard.is_chasing, sees) != sees {
-            let order = if sees { Destination::new(*hero).within(1.0) } else { Destination::patrol(ROUND) };
+            let order = if sees {
+                Destination::new(*hero).within(1.0)
+            } else {
+                Destination::patrol(ROUND)
+            };
             commands.entity(entity).insert(order);
         }
     }
@@ -81,9 +112,19 @@ fn take_key(picked: On<PickedUp>, mut commands: Commands, things: Query<(Entity,
 }
 
 /// A door that is despawned is open to everyone.
-fn open_doors(mut commands: Commands, keys: Single<&Keys, Changed<Keys>>, map: Single<&NavMap>, things: Query<(Entity, &EntityIid)>) {
+fn open_doors(
+    mut commands: Commands,
+    keys: Single<&Keys, Changed<Keys>>,
+    map: Single<&NavMap>,
+    things: Query<(Entity, &EntityIid)>,
+) {
     let Some(area) = map.area() else { return };
-    for lock in area.locks.doors.iter().filter(|lock| keys.opens(area, lock)) {
+    for lock in area
+        .locks
+        .doors
+        .iter()
+        .filter(|lock| keys.opens(area, lock))
+    {
         let (_, door) = area.entity(lock.entity);
         for (entity, _) in things.iter().filter(|(_, iid)| iid.as_str() == door.iid) {
             commands.entity(entity).despawn();
@@ -91,12 +132,23 @@ fn open_doors(mut commands: Commands, keys: Single<&Keys, Changed<Keys>>, map: S
     }
 }
 
-fn arrive(arrived: On<Arrived>, hero: Single<Entity, With<Hero>>, guards: Query<&Guard>, map: Single<&NavMap>, mut text: Single<&mut Text>) {
-    let is_at_goal = map.area().is_some_and(|area| area.levels[0].goals.contains(&arrived.spot.node));
+fn arrive(
+    arrived: On<Arrived>,
+    hero: Single<Entity, With<Hero>>,
+    guards: Query<&Guard>,
+    map: Single<&NavMap>,
+    mut text: Single<&mut Text>,
+) {
+    let is_at_goal = map
+        .area()
+        .is_some_and(|area| area.levels[0].goals.contains(&arrived.spot.node));
     if arrived.entity == *hero && is_at_goal {
         text.0 = "You have escaped.".into();
         info!("{}", text.0);
-    } else if guards.get(arrived.entity).is_ok_and(|guard| guard.is_chasing) {
+    } else if guards
+        .get(arrived.entity)
+        .is_ok_and(|guard| guard.is_chasing)
+    {
         text.0 = "The guard has caught you. Run!".into();
     }
 }

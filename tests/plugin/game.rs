@@ -46,7 +46,10 @@ fn headless(plugin: TilepathPlugin) -> App {
 }
 
 pub fn four_way() -> TilepathPlugin {
-    TilepathPlugin::default().with_settings(Settings { diagonal: false, ..default() })
+    TilepathPlugin::default().with_settings(Settings {
+        diagonal: false,
+        ..default()
+    })
 }
 
 pub fn open_ground(side: usize) -> String {
@@ -58,7 +61,12 @@ impl Game {
     pub fn of(plugin: TilepathPlugin, rows: i32, map: impl Bundle) -> Self {
         let mut app = headless(plugin);
         let map = app.world_mut().spawn(map).id();
-        let mut game = Self { app, map, level: map, rows };
+        let mut game = Self {
+            app,
+            map,
+            level: map,
+            rows,
+        };
         game.set_frame(FRAME);
         game.run(1);
         game
@@ -70,8 +78,14 @@ impl Game {
         Self::of(plugin, grid.height(), NavMap::from_grid(&grid, PX as f32))
     }
 
-    pub fn ask<T: 'static>(&mut self, question: impl Fn(&mut Nav) -> T + Send + Sync + 'static) -> T {
-        self.app.world_mut().run_system_once(move |mut nav: Nav| question(&mut nav)).unwrap()
+    pub fn ask<T: 'static>(
+        &mut self,
+        question: impl Fn(&mut Nav) -> T + Send + Sync + 'static,
+    ) -> T {
+        self.app
+            .world_mut()
+            .run_system_once(move |mut nav: Nav| question(&mut nav))
+            .unwrap()
     }
 
     pub fn map(&mut self) -> Mut<'_, NavMap> {
@@ -79,7 +93,12 @@ impl Game {
     }
 
     pub fn rows(&self) -> String {
-        self.get::<NavMap>(self.map).grid().unwrap().to_string().trim().replace('\n', "/")
+        self.get::<NavMap>(self.map)
+            .grid()
+            .unwrap()
+            .to_string()
+            .trim()
+            .replace('\n', "/")
     }
 
     pub fn send(&mut self, agent: Entity, to: impl Into<Destination>) {
@@ -91,7 +110,10 @@ impl Game {
     }
 
     pub fn failures(&self, agent: Entity) -> Vec<NoRouteReason> {
-        self.events::<NoRoute>(agent).into_iter().map(|it| it.reason).collect()
+        self.events::<NoRoute>(agent)
+            .into_iter()
+            .map(|it| it.reason)
+            .collect()
     }
 
     pub fn plans(&self, agent: Entity) -> usize {

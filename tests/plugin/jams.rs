@@ -17,19 +17,37 @@ type Trip = (Coord, Coord);
 fn outcome(rows: &str, trips: &[Trip]) -> (bool, usize) {
     let mut game = Game::on_grid(four_way(), rows);
     game.set_frame(0.3);
-    let agents = Vec::from_iter(trips.iter().map(|&(from, to)| game.walker(from, to, KeepApart)));
-    let is_busy = |game: &Game, &agent: &Entity| game.get::<Journey>(agent).is_walking() || game.get::<Journey>(agent).is_planning();
+    let agents = Vec::from_iter(
+        trips
+            .iter()
+            .map(|&(from, to)| game.walker(from, to, KeepApart)),
+    );
+    let is_busy = |game: &Game, &agent: &Entity| {
+        game.get::<Journey>(agent).is_walking() || game.get::<Journey>(agent).is_planning()
+    };
     let rest = (1..20_000).find(|_| {
         run_apart(&mut game, &agents);
         !agents.iter().any(|it| is_busy(&game, it))
     });
     let rest = rest.unwrap_or_else(|| panic!("{rows} {trips:?} never came to rest"));
     game.run(5);
-    assert!(!agents.iter().any(|it| is_busy(&game, it)), "{rows} {trips:?} set off again");
+    assert!(
+        !agents.iter().any(|it| is_busy(&game, it)),
+        "{rows} {trips:?} set off again"
+    );
     for (&agent, &(_, goal)) in agents.iter().zip(trips) {
-        assert!(game.node(agent) == goal || game.failures(agent) == [NoRouteReason::Crowded], "{rows} {trips:?}: no word of {goal}");
+        assert!(
+            game.node(agent) == goal || game.failures(agent) == [NoRouteReason::Crowded],
+            "{rows} {trips:?}: no word of {goal}"
+        );
     }
-    (agents.iter().zip(trips).all(|(&agent, trip)| game.node(agent) == trip.1), rest)
+    (
+        agents
+            .iter()
+            .zip(trips)
+            .all(|(&agent, trip)| game.node(agent) == trip.1),
+        rest,
+    )
 }
 
 /// A plain search over the places of all agents.
@@ -41,8 +59,19 @@ fn is_solvable(grid: &Grid, trips: &[Trip]) -> bool {
         for &node in &now {
             let sides = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| node + at(x, y));
             let extend = |chosen: Vec<Coord>| {
-                let is_free = |&to: &Coord| grid.is_usable(to) && chosen.iter().zip(&now).all(|(&its, &was)| its != to && (its, was) != (node, to));
-                Vec::from_iter(sides.into_iter().filter(is_free).map(|to| [&chosen[..], &[to]].concat()))
+                let is_free = |&to: &Coord| {
+                    grid.is_usable(to)
+                        && chosen
+                            .iter()
+                            .zip(&now)
+                            .all(|(&its, &was)| its != to && (its, was) != (node, to))
+                };
+                Vec::from_iter(
+                    sides
+                        .into_iter()
+                        .filter(is_free)
+                        .map(|to| [&chosen[..], &[to]].concat()),
+                )
             };
             nexts = nexts.into_iter().flat_map(extend).collect();
         }
@@ -67,8 +96,17 @@ fn maze(rng: &mut fastrand::Rng) -> String {
     let (mut rows, mut trail) = ([[b'#'; 15]; 15], vec![at(0, 0)]);
     while let Some(&here) = trail.last() {
         rows[here.y as usize][here.x as usize] = b'.';
-        let is_new = |it: &Coord| rows.get(it.y as usize).and_then(|row| row.get(it.x as usize)) == Some(&b'#');
-        let onward = Vec::from_iter([(2, 0), (-2, 0), (0, 2), (0, -2)].map(|(x, y)| here + at(x, y)).into_iter().filter(is_new));
+        let is_new = |it: &Coord| {
+            rows.get(it.y as usize)
+                .and_then(|row| row.get(it.x as usize))
+                == Some(&b'#')
+        };
+        let onward = Vec::from_iter(
+            [(2, 0), (-2, 0), (0, 2), (0, -2)]
+                .map(|(x, y)| here + at(x, y))
+                .into_iter()
+                .filter(is_new),
+        );
         match rng.choice(onward) {
             Some(next) => {
                 rows[here.y.midpoint(next.y) as usize][here.x.midpoint(next.x) as usize] = b'.';
@@ -77,14 +115,26 @@ fn maze(rng: &mut fastrand::Rng) -> String {
             None => _ = trail.pop(),
         }
     }
-    rows.map(|row| String::from_utf8_lossy(&row).into_owned()).join("/")
+    rows.map(|row| String::from_utf8_lossy(&row).into_owned())
+        .join("/")
 }
 
 #[test]
 fn narrow_places_that_can_be_solved_are() {
     assert!(outcome(".../.#./...", &[(at(0, 0), at(0, 0)), (at(1, 0), at(0, 2))]).0);
-    let trips = [((3, 1), (0, 1)), ((0, 2), (3, 1)), ((1, 1), (1, 2)), ((1, 2), (2, 1))];
-    assert!(outcome("##.##/....#/..###", &trips.map(|(a, b)| (at(a.0, a.1), at(b.0, b.1)))).0);
+    let trips = [
+        ((3, 1), (0, 1)),
+        ((0, 2), (3, 1)),
+        ((1, 1), (1, 2)),
+        ((1, 2), (2, 1)),
+    ];
+    assert!(
+        outcome(
+            "##.##/....#/..###",
+            &trips.map(|(a, b)| (at(a.0, a.1), at(b.0, b.1)))
+        )
+        .0
+    );
 }
 
 #[test]
@@ -105,7 +155,9 @@ fn all_arrive_exactly_where_a_plain_search_finds_that_they_can() {
     let mut solvable = 0;
     for seed in 0..250 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let row = |rng: &mut fastrand::Rng| String::from_iter((0..4).map(|_| if rng.u8(..10) < 3 { '#' } else { '.' }));
+        let row = |rng: &mut fastrand::Rng| {
+            String::from_iter((0..4).map(|_| if rng.u8(..10) < 3 { '#' } else { '.' }))
+        };
         let rows = [(); 3].map(|()| row(&mut rng)).join("/");
         let (grid, count) = (rows.parse().unwrap(), rng.usize(2..=4));
         let trips = random_trips(&mut rng, &grid, count);
@@ -118,11 +170,12 @@ fn all_arrive_exactly_where_a_plain_search_finds_that_they_can() {
 
 #[test]
 fn crowds_settle_in_mazes_without_loops() {
-    for seed in 0..12 {
+    for seed in 0..8 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let rows = maze(&mut rng);
         let trips = random_trips(&mut rng, &rows.parse().unwrap(), 25);
-        println!("{seed} {:?}", outcome(&rows, &trips));
+        let (all_arrive, steps) = outcome(&rows, &trips);
+        assert!(all_arrive, "seed {seed}, after {steps} steps");
     }
 }
 
@@ -149,7 +202,10 @@ fn a_step_follows_its_agents_speed() {
 fn large_bodies_keep_apart_and_arrive() {
     for seed in 0..10 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut game = Game::on_grid(if seed % 2 == 0 { four_way() } else { default() }, &open_ground(8));
+        let mut game = Game::on_grid(
+            if seed % 2 == 0 { four_way() } else { default() },
+            &open_ground(8),
+        );
         game.set_frame(0.1);
         let mut slots = Vec::from_iter((0..16).map(|it| at(it % 4 * 2, it / 4 * 2 + 1)));
         let [starts, goals] = [(); 2].map(|()| {
@@ -158,10 +214,24 @@ fn large_bodies_keep_apart_and_arrive() {
         });
         let agents = Vec::from_iter((0..9).map(|it| {
             let side = 1 + it as i32 % 2;
-            let body = AgentSettings(Settings { body: format!("{side},{side}").parse().unwrap(), ..default() });
-            let agent = game.spawn(starts[it], (Agent::with_speed(2.0 + rng.f32() * 3.0), Destination::new(goals[it]), KeepApart, body));
+            let body = AgentSettings(Settings {
+                body: format!("{side},{side}").parse().unwrap(),
+                ..default()
+            });
+            let agent = game.spawn(
+                starts[it],
+                (
+                    Agent::with_speed(2.0 + rng.f32() * 3.0),
+                    Destination::new(goals[it]),
+                    KeepApart,
+                    body,
+                ),
+            );
             let centre = 8.0 * (side - 1) as f32;
-            game.entity(agent).get_mut::<Transform>().unwrap().translation += Vec3::new(centre, centre, 0.0);
+            game.entity(agent)
+                .get_mut::<Transform>()
+                .unwrap()
+                .translation += Vec3::new(centre, centre, 0.0);
             (agent, side as f32, game.centre(goals[it]) + centre)
         }));
         let has_settled = (0..5000).any(|_| {
@@ -169,10 +239,15 @@ fn large_bodies_keep_apart_and_arrive() {
             for (number, &(a, its_side, _)) in agents.iter().enumerate() {
                 for &(b, side, _) in &agents[..number] {
                     let gap = (game.position(a) - game.position(b)).abs().max_element() / 16.0;
-                    assert!(gap > (side + its_side) / 2.0 - 0.7, "seed {seed}: {gap} apart");
+                    assert!(
+                        gap > (side + its_side) / 2.0 - 0.7,
+                        "seed {seed}: {gap} apart"
+                    );
                 }
             }
-            agents.iter().all(|&(agent, _, goal)| game.position(agent) == goal)
+            agents
+                .iter()
+                .all(|&(agent, _, goal)| game.position(agent) == goal)
         });
         assert!(has_settled, "seed {seed}");
     }

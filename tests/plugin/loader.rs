@@ -8,7 +8,8 @@ use std::{
 };
 
 use bevy::{
- asset::UntypedAssetLoadFailedEvent, log::LogPlugin,
+    asset::UntypedAssetLoadFailedEvent,
+    log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
     time::TimeUpdateStrategy,
@@ -18,7 +19,10 @@ use bevy_ecs_ldtk::prelude::*;
 use serde_json::{Value, json};
 use tilepath::prelude::*;
 
-use crate::{builder::{Level, project}, game::{Log, keep_log}};
+use crate::{
+    builder::{Level, project},
+    game::{Log, keep_log},
+};
 
 fn starter(folder: &Path) -> PathBuf {
     let made = Command::new(env!("CARGO_BIN_EXE_tilepath"))
@@ -42,7 +46,9 @@ fn loading(assets: &Path, project: &str, mends: bool) -> App {
     };
     let mut app = App::new();
     if mends {
-        app.add_plugins(TilepathLoaderPlugin { file_path: assets.to_string_lossy().into() });
+        app.add_plugins(TilepathLoaderPlugin {
+            file_path: assets.to_string_lossy().into(),
+        });
     }
     app.add_plugins(
         DefaultPlugins
@@ -172,7 +178,12 @@ fn run_until(app: &mut App, is_done: impl Fn(&mut World) -> bool) {
 }
 
 fn in_force(world: &mut World) -> Option<Settings> {
-    world.query::<&NavMap>().single(world).ok()?.settings().cloned()
+    world
+        .query::<&NavMap>()
+        .single(world)
+        .ok()?
+        .settings()
+        .cloned()
 }
 
 #[test]
@@ -183,17 +194,27 @@ fn the_settings_file_is_obeyed_and_reloaded_but_code_outranks_it() {
     let mut app = app(folder.path());
     app.world_mut().resource_mut::<NavSettings>().weight = 3.0;
     run_until(&mut app, |world| in_force(world).is_some());
-    let now = |app: &mut App| in_force(app.world_mut()).map(|it| (it.diagonal, it.radius, it.weight)).unwrap();
+    let now = |app: &mut App| {
+        in_force(app.world_mut())
+            .map(|it| (it.diagonal, it.radius, it.weight))
+            .unwrap()
+    };
     assert_eq!(now(&mut app), (false, 0.25, 3.0));
 
     let save = |app: &App, text: &str| {
         fs::write(&file, text).unwrap();
-        app.world().resource::<AssetServer>().reload("levels/demo.tilepath.toml");
+        app.world()
+            .resource::<AssetServer>()
+            .reload("levels/demo.tilepath.toml");
     };
     save(&app, "radius = 0.125\nweight = 2");
     run_until(&mut app, |world| in_force(world).unwrap().diagonal);
     save(&app, "radius = ");
-    run_until(&mut app, |world| !world.resource::<Messages<UntypedAssetLoadFailedEvent>>().is_empty());
+    run_until(&mut app, |world| {
+        !world
+            .resource::<Messages<UntypedAssetLoadFailedEvent>>()
+            .is_empty()
+    });
     // Set back to its default at run time, it still outranks the file.
     app.world_mut().resource_mut::<NavSettings>().weight = 1.0;
     app.update();
@@ -205,7 +226,11 @@ fn a_project_with_no_settings_file_loads_with_no_error() {
     let folder = tempfile::tempdir().unwrap();
     fs::remove_file(starter(folder.path()).with_extension("tilepath.toml")).unwrap();
     run_until(&mut app(folder.path()), |world| {
-        assert!(world.resource::<Messages<UntypedAssetLoadFailedEvent>>().is_empty());
+        assert!(
+            world
+                .resource::<Messages<UntypedAssetLoadFailedEvent>>()
+                .is_empty()
+        );
         in_force(world).is_some()
     });
 }
@@ -213,7 +238,8 @@ fn a_project_with_no_settings_file_loads_with_no_error() {
 /// The builder's projects lack most of what LDtk 1.5.3 writes, as old ones do.
 fn load_built(level: Level, folder: &Path) -> App {
     let mut json = project([level.with_entity(json!({"defUid": 7, "__grid": [0, 0]}))]);
-    json["defs"]["entities"] = json!([{"uid": 7, "identifier": "Player", "width": 16, "height": 16}]);
+    json["defs"]["entities"] =
+        json!([{"uid": 7, "identifier": "Player", "width": 16, "height": 16}]);
     fs::write(folder.join("old.ldtk"), json.to_string()).unwrap();
     let mut app = loading(folder, "old.ldtk", true);
     run_until(&mut app, |world| in_force(world).is_some());
@@ -224,38 +250,92 @@ fn load_built(level: Level, folder: &Path) -> App {
 fn the_loader_mends_an_old_project_and_keeps_the_games_own_fields() {
     let field = json!({"__identifier": "life", "__type": "Int", "__value": 42});
     let folder = tempfile::tempdir().unwrap();
-    let mut app = load_built(Level::new("A", "S#.").with_entity(json!({"fieldInstances": [field]})), folder.path());
+    let mut app = load_built(
+        Level::new("A", "S#.").with_entity(json!({"fieldInstances": [field]})),
+        folder.path(),
+    );
     let world = app.world_mut();
-    assert_eq!(world.query::<&EntityInstance>().single(world).unwrap().get_int_field("life"), Ok(&42));
-    assert_eq!(world.query::<&NavMap>().single(world).unwrap().grid().unwrap().to_string(), ".#.\n");
+    assert_eq!(
+        world
+            .query::<&EntityInstance>()
+            .single(world)
+            .unwrap()
+            .get_int_field("life"),
+        Ok(&42)
+    );
+    assert_eq!(
+        world
+            .query::<&NavMap>()
+            .single(world)
+            .unwrap()
+            .grid()
+            .unwrap()
+            .to_string(),
+        ".#.\n"
+    );
 }
 
 #[test]
 fn nodes_lie_on_the_drawn_tiles_where_the_height_is_no_multiple_of_the_grid() {
     let folder = tempfile::tempdir().unwrap();
-    let mut app = load_built(Level::new("A", "S.#/###/###").with(json!({"pxHei": 36})), folder.path());
+    let mut app = load_built(
+        Level::new("A", "S.#/###/###").with(json!({"pxHei": 36})),
+        folder.path(),
+    );
     let world = app.world_mut();
-    let player = world.query_filtered::<Entity, With<EntityInstance>>().single(world).unwrap();
-    world.entity_mut(player).insert((Agent::default(), Destination::new(Coord::new(1, 0))));
+    let player = world
+        .query_filtered::<Entity, With<EntityInstance>>()
+        .single(world)
+        .unwrap();
+    world
+        .entity_mut(player)
+        .insert((Agent::default(), Destination::new(Coord::new(1, 0))));
     assert_eq!(arrival(&mut app, 1), (Coord::new(1, 0), 1.0));
     app.update();
     let world = app.world_mut();
     let mut walls = world.query_filtered::<(&GridCoords, &GlobalTransform), With<IntGridCell>>();
-    let (_, wall) = walls.iter(world).find(|it| *it.0 == GridCoords::new(2, 2)).unwrap();
+    let (_, wall) = walls
+        .iter(world)
+        .find(|it| *it.0 == GridCoords::new(2, 2))
+        .unwrap();
     let player = world.get::<GlobalTransform>(player).unwrap();
-    assert_eq!(wall.translation().xy() - player.translation().xy(), Vec2::new(16.0, 0.0));
+    assert_eq!(
+        wall.translation().xy() - player.translation().xy(),
+        Vec2::new(16.0, 0.0)
+    );
 }
 
 fn projects_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let found = paths.flat_map(|path| if path.is_dir() { projects_in(&path) } else { vec![path] });
-    found.filter(|path| path.extension().is_some_and(|it| it == "ldtk")).collect()
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let found = paths.flat_map(|path| {
+        if path.is_dir() {
+            projects_in(&path)
+        } else {
+            vec![path]
+        }
+    });
+    found
+        .filter(|path| path.extension().is_some_and(|it| it == "ldtk"))
+        .collect()
 }
 
 /// The names and the number of fields of the entities in a level's JSON.
 fn entities_of(level: &Value) -> Vec<(String, usize)> {
-    let entities = level["layerInstances"].as_array().unwrap().iter().flat_map(|it| it["entityInstances"].as_array().unwrap());
-    entities.map(|it| (it["__identifier"].as_str().unwrap().to_owned(), it["fieldInstances"].as_array().unwrap().len())).collect()
+    let entities = level["layerInstances"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|it| it["entityInstances"].as_array().unwrap());
+    entities
+        .map(|it| {
+            (
+                it["__identifier"].as_str().unwrap().to_owned(),
+                it["fieldInstances"].as_array().unwrap().len(),
+            )
+        })
+        .collect()
 }
 
 #[test]
@@ -266,24 +346,49 @@ fn the_loader_spawns_every_public_project_with_all_its_entities_and_fields() {
     assert!(projects.len() >= 32);
     for path in projects {
         println!("{}", path.display());
-        let read = |path: &Path| serde_json::from_str::<Value>(&tilepath::formats::text(&fs::read(path).unwrap())).unwrap();
+        let read = |path: &Path| {
+            serde_json::from_str::<Value>(&tilepath::formats::text(&fs::read(path).unwrap()))
+                .unwrap()
+        };
         let json = read(&path);
-        let level = json["levels"].get(0).unwrap_or(&json["worlds"][0]["levels"][0]);
-        let file = level["externalRelPath"].as_str().map(|it| read(&path.parent().unwrap().join(it)));
+        let level = json["levels"]
+            .get(0)
+            .unwrap_or(&json["worlds"][0]["levels"][0]);
+        let file = level["externalRelPath"]
+            .as_str()
+            .map(|it| read(&path.parent().unwrap().join(it)));
         let mut expected = entities_of(file.as_ref().unwrap_or(level));
 
-        let mut app = loading(&root, path.strip_prefix(&root).unwrap().to_str().unwrap(), true);
+        let mut app = loading(
+            &root,
+            path.strip_prefix(&root).unwrap().to_str().unwrap(),
+            true,
+        );
         if json["levels"].get(0).is_none() {
             app.insert_resource(LevelSelection::indices(0, 0));
         }
         run_until(&mut app, |world| {
             let failures = world.resource::<Messages<UntypedAssetLoadFailedEvent>>();
-            assert_eq!(failures.iter_current_update_messages().next().map(|it| it.error.to_string()), None);
-            let is_read = world.query::<&NavMap>().iter(world).any(|map| map.area().is_some() || map.error().is_some());
+            assert_eq!(
+                failures
+                    .iter_current_update_messages()
+                    .next()
+                    .map(|it| it.error.to_string()),
+                None
+            );
+            let is_read = world
+                .query::<&NavMap>()
+                .iter(world)
+                .any(|map| map.area().is_some() || map.error().is_some());
             is_read && world.query::<&LayerMetadata>().iter(world).next().is_some()
         });
         let world = app.world_mut();
-        let mut spawned = Vec::from_iter(world.query::<&EntityInstance>().iter(world).map(|it| (it.identifier.clone(), it.field_instances.len())));
+        let mut spawned = Vec::from_iter(
+            world
+                .query::<&EntityInstance>()
+                .iter(world)
+                .map(|it| (it.identifier.clone(), it.field_instances.len())),
+        );
         spawned.sort();
         expected.sort();
         assert_eq!(spawned, expected);

@@ -140,7 +140,8 @@ fn an_agent_on_the_levels_edge_is_in_the_level() {
     let mut game = Game::new(".../...");
     for corner in [Vec2::ZERO, Vec2::new(48.0, 32.0)] {
         let agent = game.walker(at(0, 0), at(1, 0), ());
-        game.entity(agent).insert(Transform::from_translation(corner.extend(0.0)));
+        game.entity(agent)
+            .insert(Transform::from_translation(corner.extend(0.0)));
         game.settle();
         assert_eq!(game.arrivals(agent), [at(1, 0)]);
     }
@@ -151,9 +152,19 @@ fn grid_coords_count_the_entity_layers_cells_whatever_the_node_size() {
     let mut game = Game::new("..../..../....");
     game.settings().node_size = Some(8);
     let goal = GridCoords::new(3, 2);
-    let agent = game.spawn(at(0, 2), (Agent::default(), GridCoords::new(0, 0), Destination::new(goal)));
+    let agent = game.spawn(
+        at(0, 2),
+        (
+            Agent::default(),
+            GridCoords::new(0, 0),
+            Destination::new(goal),
+        ),
+    );
     game.settle();
-    assert_eq!((game.node(agent), *game.get::<GridCoords>(agent)), (at(3, 0), goal));
+    assert_eq!(
+        (game.node(agent), *game.get::<GridCoords>(agent)),
+        (at(3, 0), goal)
+    );
     assert_eq!(game.events::<Arrived>(agent)[0].spot.grid_coords, goal);
 }
 
@@ -161,8 +172,19 @@ fn grid_coords_count_the_entity_layers_cells_whatever_the_node_size() {
 fn what_an_agent_does_not_set_comes_from_the_shared_settings() {
     let mut game = Game::new(".../.../...");
     game.settings().diagonal = false;
-    let slim = game.walker(at(0, 0), at(2, 2), AgentSettings(Settings { radius: 0.4, ..default() }));
-    let nimble = game.walker(at(0, 0), at(2, 2), AgentSettings(Settings::default().pin(Setting::Diagonal)));
+    let slim = game.walker(
+        at(0, 0),
+        at(2, 2),
+        AgentSettings(Settings {
+            radius: 0.4,
+            ..default()
+        }),
+    );
+    let nimble = game.walker(
+        at(0, 0),
+        at(2, 2),
+        AgentSettings(Settings::default().pin(Setting::Diagonal)),
+    );
     game.settle();
     assert_eq!([slim, nimble].map(|agent| game.steps(agent).len()), [4, 2]);
 }

@@ -35,7 +35,9 @@ fn walls_and_obstacles_block_sight() {
 #[test]
 fn a_route_comes_at_once_with_world_positions() {
     let mut game = Game::new(".#/..");
-    let route = game.ask(|nav| nav.route(Vec2::new(3.0, 30.0), at(1, 1))).unwrap();
+    let route = game
+        .ask(|nav| nav.route(Vec2::new(3.0, 30.0), at(1, 1)))
+        .unwrap();
     let positions = Vec::from_iter(route.path.iter().map(|spot| spot.position));
     assert_eq!(
         (route.cost, positions),
@@ -54,12 +56,29 @@ fn a_route_comes_at_once_with_world_positions() {
 fn sight_is_the_same_for_all_but_walking_straight_is_not() {
     let mut game = Game::new("......./......./....#../......./.......");
     let own = |settings| (Agent::default(), AgentSettings(settings));
-    let ogre = game.spawn(at(1, 2), own(Settings { radius: 1.0, ..default() }));
-    let bat = game.spawn(at(1, 2), own(Settings { walls: vec!["none".into()], ..default() }));
+    let ogre = game.spawn(
+        at(1, 2),
+        own(Settings {
+            radius: 1.0,
+            ..default()
+        }),
+    );
+    let bat = game.spawn(
+        at(1, 2),
+        own(Settings {
+            walls: vec!["none".into()],
+            ..default()
+        }),
+    );
     let crate_ = game.spawn(at(5, 4), Obstacle::sized(Vec2::new(48.0, 16.0)));
     game.run(1);
     let mut both = |from: Entity, to: Target| {
-        game.ask(move |nav| (nav.line_of_sight(from, to.clone()), nav.can_walk_straight(from, to.clone())))
+        game.ask(move |nav| {
+            (
+                nav.line_of_sight(from, to.clone()),
+                nav.can_walk_straight(from, to.clone()),
+            )
+        })
     };
     assert_eq!(both(ogre, at(3, 2).into()), (true, false));
     assert_eq!(both(bat, at(6, 2).into()), (false, true));

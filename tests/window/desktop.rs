@@ -92,34 +92,39 @@ impl Window {
 
     /// The same on a screen of another size.
     pub fn open_on(size: &str, folder: &Path, args: &[&str]) -> Self {
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let screen = Screen::new(size);
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilepath"));
         command
             .arg("--json")
             .args(args)
             .current_dir(folder)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+            .env("RUST_LOG", "error,tilepath=debug");
+        let window = Self::start(size, command);
+        window.logs("art shown");
+        window.xdotool("search --sync --name ^tilepath windowfocus --sync");
+        window
+    }
+
+    /// Runs any program on a screen of its own.
+    pub fn start(size: &str, mut command: Command) -> Self {
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let screen = Screen::new(size);
         command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
             .env("DISPLAY", &screen.display)
-            .env("RUST_LOG", "error,tilepath=debug")
             .env("NO_COLOR", "1");
         let mut program = Process(command.spawn().unwrap());
         let (out, log) = (
             lines(program.0.stdout.take().unwrap()),
             lines(program.0.stderr.take().unwrap()),
         );
-        let window = Self {
+        Self {
             program,
             screen,
             out,
             log,
             _turn: turn,
-        };
-        window.logs("art shown");
-        window.xdotool("search --sync --name ^tilepath windowfocus --sync");
-        window
+        }
     }
 
     pub fn xdotool(&self, line: &str) {

@@ -7,16 +7,23 @@ use crate::desktop::Window;
 fn play(name: &str, ready: &str) -> Window {
     let examples = Path::new(env!("CARGO_BIN_EXE_tilepath")).with_file_name("examples");
     let mut command = Command::new(examples.join(name));
-    command.env("BEVY_ASSET_ROOT", env!("CARGO_MANIFEST_DIR")).env("RUST_LOG", format!("error,{name}=info"));
-    let window = Window::start(command);
+    command
+        .env("BEVY_ASSET_ROOT", env!("CARGO_MANIFEST_DIR"))
+        .env("RUST_LOG", format!("error,{name}=info"));
+    let window = Window::start("1280x720", command);
     window.logs(ready);
-    window.xdotool(&format!("search --sync --name ^{name} windowmove 0 0 windowfocus --sync"));
+    window.xdotool(&format!(
+        "search --sync --name ^{name} windowmove 0 0 windowfocus --sync"
+    ));
     window
 }
 
 /// The pixel of a node, where a board of this many nodes of this size is in the middle of the window.
 fn pixel((columns, rows, size): (u32, u32, u32), x: u32, y: u32) -> (u32, u32) {
-    ((1280 - columns * size + size) / 2 + x * size, (720 - rows * size + size) / 2 + y * size)
+    (
+        (1280 - columns * size + size) / 2 + x * size,
+        (720 - rows * size + size) / 2 + y * size,
+    )
 }
 
 #[test]

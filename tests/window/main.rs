@@ -5,6 +5,7 @@
 mod builder;
 mod desktop;
 mod editing;
+mod examples;
 mod playing;
 #[path = "../cli/shared.rs"]
 mod shared;

@@ -87,7 +87,8 @@ impl Jams<'_, '_> {
     pub fn wake(&mut self) {
         for index in 0..self.members.len() {
             let member = &self.members[index];
-            let is_waiting = member.journey.plan.is_none() && member.jostle.blamed.first() == Some(&member.errand());
+            let is_waiting = member.journey.plan.is_none()
+                && member.jostle.blamed.first() == Some(&member.errand());
             if !member.jostle.blamed.is_empty()
                 && (!is_waiting || self.find(&member.jostle.blamed).is_none())
             {

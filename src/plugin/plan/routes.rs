@@ -277,8 +277,10 @@ fn adopt(
     match (&mut journey.state, status) {
         // An agent that has arrived, and plans again only to stay where it is, does not arrive twice.
         (JourneyState::Arrived(it), _) if !it.is_outdated && it.status != Status::Nearest => {
- if found.plan.trip.route.is_found() { it.node = end; }
-}
+            if found.plan.trip.route.is_found() {
+                it.node = end;
+            }
+        }
         (JourneyState::Arrived(it), _) if (it.node, it.status) == (end, status) => {
             it.is_outdated = false
         }
