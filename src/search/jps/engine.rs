@@ -5,7 +5,7 @@
 //! keeps the parent that a fixed rule prefers. So the queue need not be exact, nor the estimates
 //! consistent.
 
-use super::{moves::Moves, queue::Queue};
+use super::{moves::Moves, queue::Queue, recent::Recent};
 use crate::{
     grid::{
         Coord, FRESH, Grid, Jump, NodeId, STRAIGHT, UNITS_PER_STEP, Units,
@@ -22,6 +22,10 @@ use crate::{
 /// A teleport costs the search this sliver, so that a ring of them is never free.
 const TELEPORT: Units = 1;
 
+/// Most searches end sooner than the grid could tell whether there is a route, above all after an
+/// edit. So the grid is asked only once this many nodes have been expanded.
+const PATIENCE: usize = 256;
+
 #[derive(Clone, Copy, Debug)]
 struct Open {
     cost: Units,
@@ -35,7 +39,7 @@ pub(in crate::search) struct Engine {
     queue: Queue<Open>,
     /// The moves that have made no detour yet.
     direct: Vec<Open>,
-    edges: Vec<Edge>,
+    recent: Recent,
     corners: Vec<Coord>,
 }
 
@@ -93,7 +97,7 @@ impl Engine {
         let Self {
             queue,
             direct,
-            edges,
+            recent,
             ..
         } = self;
         let (weight, start) = (grid.cheapest_cost().weight(), moves.node(from));
@@ -117,6 +121,14 @@ impl Engine {
             parent: start,
         };
 
+        let mut patience = PATIENCE;
+        let mut is_hopeless = |expanded| {
+            expanded >= patience && {
+                patience = usize::MAX;
+                !grid.connects(from, to)
+            }
+        };
+
         // Depth first among the moves with no detour, the furthest first. The rest are queued.
         let on_open_ground = |at| Jump::between(at, to, grid.rules().diagonal).length() * weight;
         let least = on_open_ground(from);
@@ -126,11 +138,14 @@ impl Engine {
             direct.push(next);
             next.state = State::NONE;
             while let Some(open) = direct.pop() {
+                if is_hopeless(run.expanded) {
+                    return (run.best, 0);
+                }
                 let known = direct.len();
                 run.expand(
                     open,
                     queue,
-                    edges,
+                    recent,
                     #[inline(always)]
                     |queue, open, total| {
                         let at = || moves.place(open.state.node());
@@ -151,6 +166,9 @@ impl Engine {
         }
 
         loop {
+            if is_hopeless(run.expanded) {
+                return (run.best, 0);
+            }
             if next.state == State::NONE {
                 match queue.pop() {
                     Some(open) => next = open,
@@ -162,7 +180,7 @@ impl Engine {
             run.expand(
                 open,
                 queue,
-                edges,
+                recent,
                 #[inline(always)]
                 |queue, open, total| {
                     // With good estimates, most nodes have one move that can skip the queue.
@@ -184,7 +202,7 @@ impl<M: Moves, O: Observer> Run<'_, M, O> {
         &mut self,
         open: Open,
         queue: &mut Queue<Open>,
-        spare: &mut Vec<Edge>,
+        recent: &mut Recent,
         mut visit: impl FnMut(&mut Queue<Open>, Open, Units),
     ) {
         let (tree, moves, node) = (&mut *self.tree, self.moves, open.state.node());
@@ -213,13 +231,19 @@ impl<M: Moves, O: Observer> Run<'_, M, O> {
                 return;
             }
         }
-        spare.clear();
-        for &Edge { to, length } in moves.edges(open.state, tree, spare) {
+        let edges = moves.edges(open.state, tree, recent);
+        // Where there is no choice, going on is quicker than an estimate.
+        let has_choice = !M::SHARP || edges.len() > 1;
+        for &Edge { to, length } in edges {
             let cost = open.cost + (u64::from(length) * moves.weight(to.node())).max(TELEPORT);
             if M::CROWDED && !tree.announce(to.node(), cost) {
                 continue;
             }
-            let estimate = moves.estimate(to.node());
+            let estimate = if has_choice {
+                moves.estimate(to.node())
+            } else {
+                0
+            };
             self.observer.offer(to.node(), node, cost, estimate);
             let open = Open {
                 cost,
