@@ -128,6 +128,27 @@ fn agents_with_one_goal_share_one_field_and_still_take_shortest_routes() {
 }
 
 #[test]
+fn a_shared_field_outlives_edits_and_stays_exact() {
+    let (mut game, mut rng) = (Game::new(&open_ground(20)), fastrand::Rng::with_seed(1));
+    (0..20).for_each(|x| _ = game.walker(at(x, 0), at(0, 19), ()));
+    for _ in 0..40 {
+        game.run(1);
+        game.map()
+            .set_wall(at(rng.i32(0..20), rng.i32(9..12)), rng.u8(..4) > 0)
+            .unwrap();
+        assert_eq!(game.map().flow_fields(), 1);
+        let from = at(rng.i32(0..20), 0);
+        let agent = game.walker(from, at(0, 19), ());
+        game.run(1);
+        let shortest = game
+            .ask(move |nav| nav.route(from, at(0, 19)))
+            .unwrap()
+            .cost;
+        assert!((game.cost(agent) - shortest).abs() < 1e-6);
+    }
+}
+
+#[test]
 fn a_thousand_requests_are_spread_over_frames() {
     let mut game = Game::new(&open_ground(40));
     game.app.insert_resource(PlanningBudget(8000));

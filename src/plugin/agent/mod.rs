@@ -8,6 +8,7 @@ mod locate;
 mod location;
 mod moves;
 mod target;
+mod traits;
 mod way;
 
 use bevy::prelude::*;

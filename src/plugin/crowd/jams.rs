@@ -4,16 +4,13 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use super::{
     floor::Floor,
+    group::Group,
     lacam::{Lacam, Outcome, Places},
     members::{Errand, Member},
-    puzzle::{Piece, Puzzle},
 };
 use crate::{
     grid::Coord,
-    plugin::{
-        agent::{JourneyState, NoRoute, NoRouteReason, Urgency, tell},
-        map::{Excerpt, NavGrid},
-    },
+    plugin::agent::{JourneyState, NoRoute, NoRouteReason, Urgency, tell},
 };
 
 /// An agent that has got no nearer for this many steps' time is in a jam.
@@ -56,7 +53,7 @@ pub type Steps = Vec<(usize, Coord)>;
 
 impl Member<'_> {
     pub fn is_stuck(&self) -> bool {
-        self.jostle.unrest > MOST_UNREST && !self.journey.way.ahead.is_empty()
+        self.jostle.unrest > MOST_UNREST && !self.is_held && !self.journey.way.ahead.is_empty()
     }
 
     /// Nothing but a search gets it round one that cannot be pushed, so it need not wait long.
@@ -101,112 +98,33 @@ impl Jams<'_, '_> {
     }
 
     /// The jam round `first`, unless that has members of one of `others`.
-    pub fn begin(&mut self, first: usize, attempt: usize, others: &[Jam]) -> Option<Jam> {
-        let (mut reach, most) = ATTEMPTS[attempt];
-        let centre = self.members[first].journey.way.origin();
-        let gap = |member: &Member| {
-            let (columns, rows) = member.journey.way.origin().span(centre);
-            columns.max(rows) as i32
-        };
-        let mut near = Vec::from_iter(
-            (0..self.members.len()).filter(|&it| gap(&self.members[it]) <= reach + 2),
-        );
-        near.sort_by_key(|&it| (it != first, gap(&self.members[it])));
-        if let Some(&too_far) = near.get(most) {
-            reach = (gap(&self.members[too_far]) - 1).clamp(1, reach);
-        }
-        let (held, mut free): (Vec<_>, Vec<_>) =
-            near.into_iter().partition(|&it| self.members[it].is_held);
-
-        let mut grounds = Vec::<(&NavGrid, Excerpt)>::new();
-        let mut grid_of = |member: &Member<'_>, ground| {
-            grounds
-                .iter()
-                .position(|it| std::ptr::eq(it.0, member.ground))
-                .unwrap_or_else(|| {
-                    grounds.push((ground, self.excerpt(ground, centre, reach)));
-                    grounds.len() - 1
-                })
-        };
-        free.retain(|&it| gap(&self.members[it]) <= reach);
-        let grids = Vec::from_iter(
-            free.iter()
-                .map(|&it| grid_of(&self.members[it], self.members[it].ground)),
-        );
-        let (whole, Excerpt { origin, grid }) = (grounds[0].0.grid(), &grounds[0].1);
-        let (origin, flood) = (*origin, grid.flood(centre - *origin));
-        let leads_out = |node: Coord| {
-            let exits = whole
-                .teleporters()
-                .iter()
-                .filter(|it| it.0 == node + origin)
-                .map(|it| it.1);
-            whole
-                .steps(node + origin)
-                .chain(exits)
-                .any(|next| !grid.contains(next - origin))
-        };
-        let is_on_edge = |node: &Coord| {
-            node.x == 0
-                || node.y == 0
-                || !grid.contains(*node + Coord::new(1, 1))
-                || whole.has_teleporters()
-        };
-        let is_whole = !grid
-            .coords()
-            .filter(is_on_edge)
-            .any(|node| flood.contains(node) && leads_out(node));
-
-        let (mut group, mut pieces) = (Vec::new(), Vec::<Piece>::new());
-        let mut order = Vec::from_iter(free.into_iter().zip(grids));
-        order.sort_by_key(|&(it, _)| (it != first, self.members[it].journey.post().is_some()));
-        for (index, grid) in order {
-            let (member, own) = (&self.members[index], &grounds[grid].1.grid);
-            let start = member.journey.way.origin() - origin;
-            if index == first
-                || own.is_usable(start)
-                    && (grid != 0 || flood.contains(start) || own.connects(start, centre - origin))
-            {
-                pieces.push(piece(member, grid, &grounds[grid].1, &pieces));
-                group.push(member.errand());
-            }
-        }
-        if others.iter().any(|jam| {
-            jam.group[..jam.pieces]
-                .iter()
-                .any(|it| group.iter().any(|own| own.entity == it.entity))
-        }) {
-            return None;
-        }
-        group.extend(held.iter().map(|&it| self.members[it].errand()));
-        let grids = grounds.into_iter().map(|it| it.1.grid).collect();
-        let next_attempt = Some(attempt + 1).filter(|&next| !is_whole && next < ATTEMPTS.len());
-        Some(Jam {
-            group,
-            pieces: pieces.len(),
+    pub fn begin(&self, first: usize, attempt: usize, others: &[Jam]) -> Option<Jam> {
+        let Group {
+            puzzle,
+            movers,
+            held,
             origin,
-            next_attempt,
-            progress: Progress::Searching(Box::new(Lacam::new(Puzzle::new(grids, pieces)))),
+            is_whole,
+        } = Group::new(self.members, self.floor, first, ATTEMPTS[attempt]);
+        let group = Vec::from_iter(
+            movers
+                .iter()
+                .chain(&held)
+                .map(|&it| self.members[it].errand()),
+        );
+        let mut taken = others.iter().flat_map(|jam| &jam.group[..jam.pieces]);
+        let is_taken = taken.any(|it| {
+            group[..movers.len()]
+                .iter()
+                .any(|own| own.entity == it.entity)
+        });
+        (!is_taken).then(|| Jam {
+            group,
+            pieces: movers.len(),
+            origin,
+            next_attempt: Some(attempt + 1).filter(|&next| !is_whole && next < ATTEMPTS.len()),
+            progress: Progress::Searching(Box::new(Lacam::new(puzzle))),
         })
-    }
-
-    /// The ground near `centre`, with a wall wherever a body would touch an agent that is held.
-    fn excerpt(&self, ground: &NavGrid, centre: Coord, reach: i32) -> Excerpt {
-        let whole = ground.grid();
-        let is_held = |node| {
-            [self.floor.occupant(node), self.floor.claimant(node)]
-                .into_iter()
-                .flatten()
-                .any(|it| self.members[it].is_held)
-        };
-        let is_floor = |node| whole.is_usable(node) && !whole.body().nodes(node).any(is_held);
-        let mut excerpt = Excerpt::new(whole, centre, reach, whole.rules(), is_floor);
-        for &(entrance, exit) in whole.teleporters() {
-            excerpt
-                .grid
-                .add_teleporter(entrance - excerpt.origin, exit - excerpt.origin);
-        }
-        excerpt
     }
 
     /// Takes a jam one run further. Returns it, with the steps that it asks for, unless it is over.
@@ -320,49 +238,5 @@ impl Jams<'_, '_> {
             _ => journey.fail(commands, entity, reason),
         }
         member.jostle.blamed = group;
-    }
-}
-
-/// A member's part in a puzzle. One whose way leaves the excerpt heads for where it does.
-fn piece(member: &Member, grid: usize, excerpt: &Excerpt, earlier: &[Piece]) -> Piece {
-    let (way, body, is_first) = (
-        &member.journey.way,
-        member.ground.grid().body(),
-        earlier.is_empty(),
-    );
-    let start = way.origin() - excerpt.origin;
-    let end = member.goal().map(|goal| goal - excerpt.origin);
-    let inside = way
-        .ahead
-        .iter()
-        .map(|it| it.node - excerpt.origin)
-        .take_while(|&node| excerpt.grid.contains(node));
-    let stays_inside = inside.clone().count() == way.ahead.len();
-    let goal = if stays_inside {
-        end
-    } else {
-        inside.filter(|&node| excerpt.grid.is_usable(node)).last()
-    };
-    let overlaps = |other: &Piece, goal| {
-        other.goal.is_some_and(|its| {
-            other
-                .body
-                .nodes(its)
-                .any(|node| body.nodes(goal).any(|it| it == node))
-        })
-    };
-    let is_free = |&goal: &Coord| {
-        excerpt.grid.connects(start, goal)
-            && !earlier
-                .iter()
-                .any(|it| it.must_arrive && overlaps(it, goal))
-    };
-    let must_arrive = is_first || stays_inside && goal.as_ref().is_some_and(is_free);
-    Piece {
-        grid,
-        body,
-        start,
-        goal: goal.filter(|_| must_arrive || member.journey.post().is_none()),
-        must_arrive,
     }
 }

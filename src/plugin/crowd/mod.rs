@@ -6,6 +6,7 @@
 
 mod corridors;
 mod floor;
+mod group;
 mod jams;
 mod lacam;
 mod members;

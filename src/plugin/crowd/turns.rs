@@ -176,7 +176,10 @@ fn tend_jams(
             .begin(first, 0, &old)
             .and_then(|jam| jams.advance(commands, jam, &old, 0, seconds));
         match begun {
-            Some((jam, steps)) => (old.push(jam), all_steps.push(steps)).0,
+            Some((jam, steps)) => {
+                old.push(jam);
+                all_steps.push(steps);
+            }
             None => jams.members[first].jostle.unrest /= 2.0,
         }
     }

@@ -47,6 +47,17 @@ pub struct Overlay {
     pub gone: HashSet<String>,
 }
 
+/// A field that has missed more changes than this is dropped.
+const MOST_TO_MEND: usize = 4096;
+
+/// A flow field. It is mended when it is next wanted.
+#[derive(Debug, Clone)]
+pub struct SharedField {
+    pub field: Field,
+    /// The nodes that have changed since.
+    pub changed: Vec<Coord>,
+}
+
 #[derive(Debug, Clone)]
 pub struct NavGrid {
     /// Only those that shape a grid.
@@ -59,7 +70,7 @@ pub struct NavGrid {
     /// The nodes that the level's doors and wall entities have a say in.
     entity_cells: HashMap<Coord, Cell>,
     /// Flow fields by their goals.
-    pub fields: BTreeMap<Vec<Coord>, Field>,
+    pub fields: BTreeMap<Vec<Coord>, SharedField>,
     pub changes: Changes,
     /// About how much work `auto` has for each node that it passes over, where ground has one cost.
     roughness: f64,
@@ -234,7 +245,10 @@ impl NavGrid {
                 .note(node, [self.area.grid().cell(node), cell], revision, by_unit);
         }
         self.area.board.set_many(cells.iter().copied());
-        self.fields.clear();
+        self.fields.retain(|_, shared| {
+            shared.changed.extend(cells.iter().map(|&(node, _)| node));
+            shared.changed.len() <= MOST_TO_MEND
+        });
         true
     }
 

@@ -8,7 +8,7 @@ use crate::{
     grid::{Coord, Grid},
     plugin::{
         agent::{Aim, Journey},
-        map::{GridId, NavGrid, NavMap},
+        map::{GridId, NavGrid, NavMap, SharedField},
     },
     search::Field,
 };
@@ -66,12 +66,16 @@ pub fn grow_fields<'a>(
                 fields.retain(|goals, _| groups.contains_key(&((entity, id), goals)));
             }
             if fields.len() < MOST_FIELDS {
-                fields.insert(goals.to_vec(), Field::toward(grid, goals));
+                let (field, changed) = (Field::toward(grid, goals), Vec::new());
+                fields.insert(goals.to_vec(), SharedField { field, changed });
             }
         }
-        let Some(field) = fields.get_mut(goals) else {
+        let Some(SharedField { field, changed }) = fields.get_mut(goals) else {
             continue;
         };
+        if !changed.is_empty() {
+            spent += field.mend(grid, &std::mem::take(changed));
+        }
         for &start in starts {
             while spent <= budget && awaits(field, grid, start, goals) {
                 spent += field.grow(grid, 1024).max(1);

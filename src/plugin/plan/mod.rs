@@ -2,6 +2,7 @@
 
 mod escape;
 mod fields;
+mod find;
 mod goals;
 mod review;
 mod routes;

@@ -1,24 +1,22 @@
 //! Finds routes for the agents that want one, within a budget.
 
-use std::{cmp::Reverse, collections::VecDeque};
+use std::cmp::Reverse;
 
 use bevy::{
-    platform::time::Instant,
     prelude::*,
     tasks::{ComputeTaskPool, TaskPool},
 };
 
 use super::{
-    escape::way_out,
-    fields::{awaits, grow_fields, shared_grid},
-    search::Search,
+    fields::grow_fields,
+    find::{Found, find_all, find_for_unit},
 };
 use crate::{
     grid::Coord,
     level::Planner,
     plugin::{
-        agent::{Journey, JourneyState, Passage, Plan, Planned, Urgency, Way, Waypoint, tell},
-        map::{Cover, NavGrid, NavMap, changing, point},
+        agent::{Journey, JourneyState, Passage, Planned, Urgency, Way, Waypoint, tell},
+        map::{NavGrid, NavMap, changing, point},
         schedule::Phase,
     },
     search::Status,
@@ -37,21 +35,10 @@ impl Default for PlanningBudget {
     }
 }
 
-/// An agent stops waiting for a field that edits keep spoiling after this many runs.
-const PATIENCE: u32 = 30;
-/// Agents that still have a good way ahead are in no hurry, so their work counts this many times.
-const LEISURE: usize = 8;
-
 pub fn plugin(app: &mut App) {
     app.register_type::<PlanningBudget>()
         .init_resource::<PlanningBudget>();
     Phase::Routes.add(app, plan_routes);
-}
-
-struct Found {
-    plan: Plan,
-    ahead: VecDeque<Waypoint>,
-    work: usize,
 }
 
 fn plan_routes(
@@ -130,131 +117,6 @@ fn plan_routes(
             adopt(&mut commands, entity, &mut journey, ground, found);
         }
     }
-}
-
-fn find_all(
-    pool: &TaskPool,
-    planners: &mut [Planner],
-    requests: &[(Entity, &Journey, &NavMap)],
-) -> Vec<(Entity, Found)> {
-    let run = |planner: &mut Planner, requests: &[(Entity, &Journey, &NavMap)]| {
-        Vec::from_iter(
-            requests
-                .iter()
-                .filter_map(|&(entity, journey, map)| Some((entity, find(planner, journey, map)?))),
-        )
-    };
-    if requests.len() < 8 {
-        return run(&mut planners[0], requests);
-    }
-    let shares = requests.chunks(requests.len().div_ceil(planners.len()));
-    let found = pool.scope(|scope| {
-        for (share, planner) in shares.zip(planners) {
-            scope.spawn(async move { run(planner, share) });
-        }
-    });
-    found.into_iter().flatten().collect()
-}
-
-/// A unit's own obstacles are lifted for its search, and stay so if it then sets off.
-fn find_for_unit(
-    planner: &mut Planner,
-    unit: Entity,
-    journey: &Journey,
-    map: &mut NavMap,
-) -> Option<Found> {
-    let id = *journey.location.as_ref()?.profile.grid.as_ref().ok()?;
-    let ground = map.nav_grid(id)?;
-    let lifted = ground.cells_under(&map.overlay, unit);
-    let laid = Vec::from_iter(
-        lifted
-            .iter()
-            .map(|&(node, _)| (node, ground.grid().cell(node))),
-    );
-    let editing = if laid.is_empty() {
-        0
-    } else {
-        ground.grid().len() / 32
-    };
-    map.nav_grid_mut(id)?.area.board.set_many(lifted);
-    let found = find(planner, journey, map);
-    map.nav_grid_mut(id)?.area.board.set_many(laid);
-    if found.as_ref().is_some_and(|found| !found.ahead.is_empty()) {
-        let parts = map.overlay.covers.of_unit(unit);
-        map.set_covers(Vec::from_iter(parts.map(|(id, cover)| {
-            (
-                id,
-                Some(Cover {
-                    nodes: Vec::new(),
-                    ..cover.clone()
-                }),
-            )
-        })));
-    }
-    found.map(|found| Found {
-        work: found.work + editing,
-        ..found
-    })
-}
-
-/// `None` if the agent has to wait.
-fn find(planner: &mut Planner, journey: &Journey, map: &NavMap) -> Option<Found> {
-    let (ground, profile, request) = (
-        journey.nav_grid(map)?,
-        &journey.location.as_ref()?.profile,
-        journey.request?,
-    );
-    let (grid, order, way) = (ground.grid(), &journey.order, &journey.way);
-    let search = Search {
-        map,
-        ground,
-        board: ground.board(),
-        order,
-        options: profile.options,
-        fetches_keys: profile.basis.has_keys,
-    };
-    let mut first = way_out(journey, map, ground);
-    let start = first.last().map_or(way.origin(), |exit| exit.node);
-
-    let began = Instant::now();
-    let field = shared_grid(journey).and_then(|_| ground.fields.get(&order.goals));
-    let (trip, work) = match field {
-        Some(field) if field.cost(start).is_some() => (field.route(grid, start).into(), 0),
-        Some(field)
-            if first.is_empty()
-                && request.waited <= PATIENCE
-                && awaits(field, grid, start, &order.goals) =>
-        {
-            return None;
-        }
-        _ => search.run(planner, start),
-    };
-    let time = began.elapsed();
-
-    let here = way.step.as_ref().map_or(way.point, |step| step.to.point());
-    let is_off_centre = here.distance(point(start)) > 0.01 && ground.board().moves().is_none();
-    if trip.route.is_found() && first.is_empty() && is_off_centre {
-        first.push(Waypoint::new(start, Passage::Force));
-    }
-    let mut ahead = search.waypoints(&trip);
-    first
-        .into_iter()
-        .rev()
-        .for_each(|waypoint| ahead.push_front(waypoint));
-    let weight = if request.urgency == Urgency::Improvement {
-        LEISURE
-    } else {
-        1
-    };
-    Some(Found {
-        work: (work + 16 + ahead.len() / 8) * weight,
-        ahead,
-        plan: Plan {
-            trip,
-            revision: map.revision(),
-            time,
-        },
-    })
 }
 
 fn adopt(

@@ -1,5 +1,6 @@
 //! Answers at once, from any system.
 
+mod blocking;
 mod nav;
 mod places;
 
