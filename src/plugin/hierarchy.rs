@@ -50,6 +50,11 @@ impl Hierarchy<'_, '_> {
             .then(|| self.world_transform(entity).translation)
     }
 
+    /// Whether its position is not yet what its `Transform` shows.
+    pub fn is_sunk(&self, entity: Entity) -> bool {
+        matches!(self.transforms.get(entity), Ok((transform, Some(sunk))) if sunk.at == transform.translation.xy())
+    }
+
     /// The iid of the level that an agent was last in, or that any other entity belongs to.
     pub fn level_of(&self, entity: Entity) -> Option<&str> {
         let spawned_by = || self.lineage(entity).find_map(|it| self.levels.get(it).ok());

@@ -80,6 +80,22 @@ fn a_locked_door_stops_all_but_those_who_have_or_fetch_its_key() {
 }
 
 #[test]
+fn a_key_that_is_despawned_cannot_be_fetched() {
+    let mut game = locked();
+    let key = game.spawn(at(0, 0), EntityIid::new("A:0,0"));
+    game.entity(key).despawn();
+    let agent = game.walker(at(0, 0), at(6, 0), Keys::default());
+    game.settle();
+    assert_eq!(
+        (
+            game.events::<PickedUp>(agent).len(),
+            game.failures(agent).len()
+        ),
+        (0, 1)
+    );
+}
+
+#[test]
 fn each_button_opens_its_own_door() {
     let level = Level::new("A", "S......")
         .link("Button", 1, 0, "A:2,0")

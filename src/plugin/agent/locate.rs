@@ -221,7 +221,7 @@ fn put_on_a_map(
             // Under a new layout the agent is where it was, so what it knew of the ground still holds.
             footing: old
                 .filter(|_| is_relaid)
-                .map_or(Footing::Untried, |old| old.footing),
+                .map_or_else(Footing::default, |old| old.footing),
         })
     });
     journey.location = location;
@@ -229,6 +229,6 @@ fn put_on_a_map(
         journey.way.step,
         journey.order.is_outdated,
         journey.seen.is_adrift,
-    ) = (None, true, false);
+    ) = (None, true, hierarchy.is_sunk(traits.entity));
     journey.cancel();
 }

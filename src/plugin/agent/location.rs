@@ -22,13 +22,12 @@ pub struct Location {
 }
 
 /// How the agent's node has been lately.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Footing {
-    /// It has not been usable since the game put the agent somewhere.
-    Untried,
-    Clear,
-    /// Something has closed in on the agent, and there is no way out.
-    Trapped,
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Footing {
+    /// Whether it has ever been usable since the game put the agent somewhere.
+    pub has_stood_clear: bool,
+    /// Whether it is not, and there was no way out when the ground last changed.
+    pub is_trapped: bool,
 }
 
 /// What the agent's components come to on its map.

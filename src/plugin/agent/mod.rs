@@ -19,7 +19,9 @@ pub use journey::{Arrival, Journey, JourneyState, Order, Plan, Urgency};
 pub use location::Footing;
 pub use moves::NavMove;
 pub use target::{Missing, Seeker, Target};
-pub use way::{Passage, Step, Way, Waypoint, feet_to_point};
+#[cfg(feature = "gizmos")]
+pub use way::feet_to_point;
+pub use way::{Passage, Step, Way, Waypoint};
 
 pub fn plugin(app: &mut App) {
     app.register_type::<Journey>()

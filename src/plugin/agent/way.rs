@@ -187,7 +187,7 @@ impl Way {
             leaving: self.node,
             start: self.point,
             progress: 0.0,
-            limit: f64::INFINITY,
+            limit: 1.0,
             has_just_turned: false,
             arrival: None,
             flight,

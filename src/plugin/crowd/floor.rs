@@ -13,7 +13,7 @@ pub trait Walkers {
     fn has_goal(&self, walker: usize) -> bool;
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Seat {
     /// The node that it stands on or is leaving.
     pub at: Coord,

@@ -13,8 +13,6 @@ use crate::{
     plugin::agent::{JourneyState, NoRoute, NoRouteReason, Urgency, tell},
 };
 
-/// An agent that has got no nearer for this many steps' time is in a jam.
-const MOST_UNREST: f64 = 12.0;
 /// Each attempt takes in more: this many nodes to either side, and at most this many agents.
 const ATTEMPTS: [(i32, usize); 3] = [(16, 32), (32, 96), (64, 256)];
 /// The most work of an attempt that leaves some of the ground out, and of the last one.
@@ -50,23 +48,6 @@ pub struct Jams<'a, 'm> {
 
 /// What a jam asks of its members in this run: each with its own node, and the one to go to.
 pub type Steps = Vec<(usize, Coord)>;
-
-impl Member<'_> {
-    pub fn is_stuck(&self) -> bool {
-        self.jostle.unrest > MOST_UNREST && !self.is_held && !self.journey.way.ahead.is_empty()
-    }
-
-    /// Nothing but a search gets it round one that cannot be pushed, so it need not wait long.
-    pub fn meet_held(&mut self) {
-        if self.jostle.unrest > 1.5 {
-            self.jostle.unrest += MOST_UNREST;
-        }
-    }
-
-    fn calm_down(&mut self) {
-        (self.jostle.unrest, self.jostle.nearest) = (0.0, None);
-    }
-}
 
 impl Jams<'_, '_> {
     /// The members of a group, unless one has gone or has had other orders since.

@@ -2,14 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{floor::Walkers, pibt::LOOKAHEAD};
+use super::{
+    floor::{Seat, Walkers},
+    pibt::LOOKAHEAD,
+};
 use crate::{
     grid::{Coord, Grid},
     plugin::{
-        agent::{Journey, JourneyState, Passage, Urgency, Waypoint},
+        agent::{Journey, JourneyState, Passage, Step, Urgency, Waypoint},
         map::NavGrid,
     },
 };
+
+/// An agent that has got no nearer for this many steps' time is in a jam.
+const MOST_UNREST: f64 = 12.0;
 
 /// How an agent has been faring in its crowd.
 #[derive(Component, Debug, Default)]
@@ -41,9 +47,61 @@ pub struct Member<'a> {
     pub is_slowed: bool,
     /// Whether it cannot be pushed.
     pub is_held: bool,
+    /// A copy of what each turn needs of its journey, which is too large to read often.
+    pub stride: Stride,
+}
+
+#[derive(Default)]
+pub struct Stride {
+    pub seat: Seat,
+    /// How far its step would get in this run if it followed nobody.
+    pub reach: Option<f64>,
+    pub has_just_turned: bool,
+    pub is_stuck: bool,
+    pub has_given_up: bool,
 }
 
 impl Member<'_> {
+    /// Brings the [`Stride`] up to date, for a run of `seconds`.
+    pub fn note_stride(&mut self, seconds: f64) {
+        let (way, jostle) = (&self.journey.way, &self.jostle);
+        let step = way.step.as_ref();
+        let whole = |step: &Step| step.length(self.is_slowed.then_some(self.ground)) / self.speed;
+        let gain = |step| {
+            if self.is_held {
+                0.0
+            } else {
+                (seconds + way.spare) / whole(step)
+            }
+        };
+        self.stride = Stride {
+            seat: Seat {
+                at: step.map_or(way.node, |it| it.leaving),
+                to: step.map(|it| it.to.node),
+                body: self.ground.grid().body(),
+            },
+            reach: step.map(|step| step.progress + gain(step)),
+            has_just_turned: step.is_some_and(|it| it.has_just_turned),
+            is_stuck: jostle.unrest > MOST_UNREST && !self.is_held && !way.ahead.is_empty(),
+            has_given_up: !jostle.blamed.is_empty(),
+        };
+    }
+
+    /// Nothing but a search gets it round one that cannot be pushed, so it need not wait long.
+    pub fn meet_held(&mut self) {
+        if self.jostle.unrest > 1.5 {
+            self.jostle.unrest += MOST_UNREST;
+        }
+    }
+
+    pub fn calm_down(&mut self) {
+        (
+            self.jostle.unrest,
+            self.jostle.nearest,
+            self.stride.is_stuck,
+        ) = (0.0, None, false);
+    }
+
     pub fn errand(&self) -> Errand {
         Errand {
             entity: self.entity,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::{
-    floor::Floor,
+    floor::{Floor, Seat},
     jams::{Jam, Jams, Steps},
     members::{Jostle, Member},
     pace::{limit_steps, turn_back_followers},
@@ -58,6 +58,7 @@ fn choose_steps(
     {
         return;
     }
+    let count = agents.iter().len();
     let (mut crowds, seconds) = (BTreeMap::<_, Vec<_>>::new(), time.delta_secs_f64());
     for (entity, agent, journey, jostle, is_slowed) in
         agents.iter_mut().filter(|it| it.2.in_crowd())
@@ -83,16 +84,21 @@ fn choose_steps(
             speed,
             is_slowed,
             is_held,
+            stride: default(),
         };
         member.age(seconds);
-        crowds.entry(id).or_default().push(member);
+        member.note_stride(seconds);
+        crowds
+            .entry(id)
+            .or_insert_with(|| Vec::with_capacity(count))
+            .push(member);
     }
 
     let Memory { floor, jams, runs } = &mut *memory;
     let mut old_jams = std::mem::take(jams);
     *runs += 1;
     for (map, mut members) in crowds {
-        turn_back_followers(&mut members);
+        turn_back_followers(&mut members, seconds);
         seat(&members, floor);
         let old = old_jams.remove(&map).unwrap_or_default();
         let (going_on, steps) = tend_jams(
@@ -104,22 +110,21 @@ fn choose_steps(
             seconds,
         );
         jams.extend((!going_on.is_empty()).then_some((map, going_on)));
-        take_turn(&mut members, floor, steps, *runs);
-        limit_steps(&mut members, floor, seconds);
+        take_turn(&mut members, floor, steps, *runs, seconds);
+        limit_steps(&mut members, floor);
     }
 }
 
 fn seat(members: &[Member], floor: &mut Floor) {
     floor.reset(members[0].ground.grid());
     for (index, member) in members.iter().enumerate() {
-        let way = &member.journey.way;
-        let at = way.step.as_ref().map_or(way.node, |step| step.leaving);
-        floor.seat(at, member.ground.grid().body());
+        let Seat { at, to, body } = member.stride.seat;
+        floor.seat(at, body);
         if member.is_held {
             floor.claim(index, at);
         }
-        if way.step.is_some() {
-            floor.claim(index, way.origin());
+        if let Some(to) = to {
+            floor.claim(index, to);
         }
     }
 }
@@ -135,7 +140,7 @@ fn tend_jams(
     if old.is_empty()
         && !members
             .iter()
-            .any(|it| it.is_stuck() || !it.jostle.blamed.is_empty())
+            .any(|it| it.stride.is_stuck || it.stride.has_given_up)
     {
         return default();
     }
@@ -164,7 +169,7 @@ fn tend_jams(
     // One new jam a run is enough. It holds still from now, and is searched from the next run on.
     let is_free = |&it: &usize| !all_steps.iter().flatten().any(|step| step.0 == it);
     let stuck = (0..jams.members.len())
-        .filter(|&it| jams.members[it].is_stuck())
+        .filter(|&it| jams.members[it].stride.is_stuck)
         .filter(is_free);
     if let Some(first) = stuck.max_by(|&a, &b| {
         jams.members[a]
@@ -187,7 +192,13 @@ fn tend_jams(
 }
 
 /// Jams go first. Then the member that has been on its way longest chooses, and so on.
-fn take_turn(members: &mut Vec<Member>, floor: &mut Floor, jams: Vec<Steps>, seed: u64) {
+fn take_turn(
+    members: &mut Vec<Member>,
+    floor: &mut Floor,
+    jams: Vec<Steps>,
+    seed: u64,
+    seconds: f64,
+) {
     let mut standing =
         Vec::from_iter((0..members.len()).filter(|&it| floor.seats[it].to.is_none()));
     standing.sort_by(|&a, &b| {
@@ -245,6 +256,7 @@ fn take_turn(members: &mut Vec<Member>, floor: &mut Floor, jams: Vec<Steps>, see
             .filter(|&to| to != member.journey.way.node || recentres(to))
         {
             member.set_off(to);
+            member.note_stride(seconds);
         }
     }
 }

@@ -2,10 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::{
-    platform::collections::{HashMap, HashSet},
-    prelude::*,
-};
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
     changes::Changes,
@@ -43,8 +40,21 @@ pub fn opens(items: &Items, area: &Area, lock: &Lock) -> bool {
 pub struct Overlay {
     pub edits: Edits,
     pub covers: Covers,
-    /// The iids of the levels' own entities that block no longer.
-    pub gone: HashSet<String>,
+    /// The levels' own entities that block no longer, by iid.
+    pub gone: HashMap<String, Gone>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Gone {
+    Despawned,
+    /// It has an obstacle, which has the say.
+    Replaced,
+}
+
+impl Overlay {
+    pub fn is_despawned(&self, iid: &str) -> bool {
+        self.gone.get(iid) == Some(&Gone::Despawned)
+    }
 }
 
 /// A field that has missed more changes than this is dropped.
@@ -108,6 +118,13 @@ impl NavGrid {
         self.area.grid()
     }
 
+    /// Whether all of an agent's body has room at `node`.
+    pub fn fits(&self, node: Coord) -> bool {
+        self.board()
+            .moves()
+            .map_or(self.grid().is_usable(node), |moves| moves.fits_at(node))
+    }
+
     /// Whether an agent can stay on `node`.
     pub fn holds_up(&self, node: Coord) -> bool {
         self.board()
@@ -117,7 +134,11 @@ impl NavGrid {
 
     /// The doors that are still shut to agents on this grid.
     pub fn shut_doors<'a>(&'a self, overlay: &'a Overlay) -> impl Iterator<Item = &'a Lock> {
-        let is_gone = |lock: &Lock| overlay.gone.contains(&self.area.entity(lock.entity).1.iid);
+        let is_gone = |lock: &Lock| {
+            overlay
+                .gone
+                .contains_key(&self.area.entity(lock.entity).1.iid)
+        };
         let doors = self.area.locks.doors.iter();
         doors.filter(move |lock| !is_gone(lock) && !opens(&self.items, &self.area, lock))
     }
@@ -137,7 +158,7 @@ impl NavGrid {
                     .map(move |it| (level, it))
             });
         let (gone, standing): (Vec<_>, Vec<_>) =
-            walls.partition(|(_, it)| overlay.gone.contains(&it.iid));
+            walls.partition(|(_, it)| overlay.gone.contains_key(&it.iid));
         for node in gone
             .into_iter()
             .flat_map(|(level, entity)| level.covered(entity))

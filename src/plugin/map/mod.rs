@@ -19,7 +19,7 @@ pub use edits::{Edit, EditError, Ground};
 pub use excerpt::Excerpt;
 pub use frame::{Frame, body_centre, node_under, overhang, point};
 pub use frames::Frames;
-pub use grid::{GridId, Items, NavGrid, SharedField, holds, opens};
+pub use grid::{Gone, GridId, Items, NavGrid, Overlay, SharedField, holds, opens};
 pub use levels::{InPlay, plugin};
 pub use nav_map::{NavMap, changing};
 pub use spot::Spot;

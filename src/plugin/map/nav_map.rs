@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use bevy::{platform::collections::HashSet, prelude::*};
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
     covers::{Cover, CoverId, Effect},
     frames::Frames,
-    grid::{GridId, NavGrid, Overlay},
+    grid::{Gone, GridId, NavGrid, Overlay},
     spot::Spot,
 };
 use crate::{
@@ -26,7 +26,7 @@ use crate::{
 pub struct NavMap {
     pub(super) data: Reader,
     /// The levels to hold, if the game has said.
-    pub(super) scope: Option<Scope>,
+    pub(crate) scope: Option<Scope>,
     pub(super) error: Option<LevelError>,
     pub(crate) grids: Option<Grids>,
     pub(crate) frames: Frames,
@@ -194,7 +194,7 @@ impl NavMap {
     }
 
     /// Says which of the levels' own entities block no longer.
-    pub(crate) fn set_gone(&mut self, gone: HashSet<String>) {
+    pub(crate) fn set_gone(&mut self, gone: HashMap<String, Gone>) {
         self.overlay.gone = gone;
         let grids = self
             .grids

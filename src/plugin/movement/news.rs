@@ -10,7 +10,7 @@ use crate::{
             Aim, Arrival, Arrived, Destination, Journey, JourneyState, Keys, Passage, PickedUp,
             Step, Stepped, tell,
         },
-        map::NavGrid,
+        map::{NavGrid, Overlay},
     },
     search::Status,
 };
@@ -19,6 +19,7 @@ pub struct News<'a, 'w, 's> {
     pub commands: &'a mut Commands<'w, 's>,
     pub entity: Entity,
     pub ground: &'a NavGrid,
+    pub overlay: &'a Overlay,
     pub keys: Option<Mut<'a, Keys>>,
 }
 
@@ -74,6 +75,7 @@ impl News<'_, '_, '_> {
                 let span = entity.rect.size().max_element() as f64 / f64::from(level.node_size);
                 node.distance(level.to_grid(entity.node))
                     <= 2.0 * span + f64::from(body.width + body.height)
+                    && !self.overlay.is_despawned(&entity.iid)
                     && area
                         .approaches(level, entity)
                         .iter()

@@ -35,16 +35,17 @@ fn take_steps(
             continue;
         }
         let journey = &mut *journey;
-        let Some(ground) = journey
-            .map()
-            .and_then(|map| journey.nav_grid(maps.get(map).ok()?))
-        else {
+        let Some(map) = journey.map().and_then(|map| maps.get(map).ok()) else {
+            continue;
+        };
+        let Some(ground) = journey.nav_grid(map) else {
             continue;
         };
         let mut news = News {
             commands: &mut commands,
             entity,
             ground,
+            overlay: &map.overlay,
             keys,
         };
         if journey.way.step.is_none() {
@@ -53,7 +54,7 @@ fn take_steps(
         let seconds = time.delta_secs_f64() + std::mem::take(&mut journey.way.spare);
         let is_adrift = std::mem::take(&mut journey.seen.is_adrift);
         let has_moved = match agent.gait {
-            Gait::Manual => follow(journey, &mut news, agent.speed, seconds),
+            Gait::Manual => follow(journey, &mut news, agent.speed, seconds) || is_adrift,
             _ if journey.is_walking() && !agent.is_held() => {
                 advance(
                     journey,
@@ -93,9 +94,8 @@ fn advance(journey: &mut Journey, news: &mut News, speed: f64, is_slowed: bool, 
             step.length(is_slowed.then_some(ground)) / speed,
             step.progress,
         );
-        step.progress = (before + seconds / whole)
-            .min(step.limit)
-            .clamp(before, 1.0);
+        let limit = std::mem::replace(&mut step.limit, 1.0);
+        step.progress = (before + seconds / whole).min(limit).clamp(before, 1.0);
         way.point = step.point(ground.grid().body());
         let is_over = step.progress > 1.0 - ALLOWANCE;
         pass_nodes_in_flight(journey, news);

@@ -4,7 +4,7 @@ use super::waypoints::add_moves;
 use crate::{
     grid::{Coord, Rules},
     plugin::{
-        agent::{Footing, Journey, Passage, Waypoint},
+        agent::{Journey, Passage, Waypoint},
         map::{Excerpt, NavGrid, NavMap},
     },
     search::{Field, Unreachable},
@@ -17,16 +17,15 @@ const REACHES: [i32; 2] = [4, 32];
 /// which it can go on to its goal.
 pub fn way_out(journey: &Journey, map: &NavMap, ground: &NavGrid) -> Vec<Waypoint> {
     let (grid, start) = (ground.grid(), journey.way.origin());
-    let Some(location) = journey.location.as_ref().filter(|_| !grid.is_usable(start)) else {
+    let Some(location) = journey.location.as_ref().filter(|_| !ground.fits(start)) else {
         return Vec::new();
     };
-    let is_near = |node: Coord| {
-        grid.body()
-            .nodes(start)
-            .any(|it| it.distance(node) <= grid.rules().radius)
-    };
-    let is_closed_in =
-        location.footing != Footing::Untried || map.overlay.covers.nodes().any(is_near);
+    let reach = (grid.rules().radius as i32).min(REACHES[1]);
+    let square =
+        (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| start + Coord::new(x, y)));
+    let mut near = square.flat_map(|node| grid.body().nodes(node));
+    let is_closed_in = location.footing.has_stood_clear
+        || near.any(|node| map.overlay.covers.at(node).next().is_some());
     if location.profile.options.unreachable == Unreachable::Dig || !is_closed_in {
         return Vec::new();
     }
@@ -44,7 +43,7 @@ pub fn way_out(journey: &Journey, map: &NavMap, ground: &NavGrid) -> Vec<Waypoin
             is_ground,
         );
         let field = Field::from_start(&near, start - origin, f64::from(reach));
-        let exits = field.nodes().filter(|&node| grid.is_usable(node + origin));
+        let exits = field.nodes().filter(|&node| ground.fits(node + origin));
         let leads_on = |node| grid.connects_to_any(node + origin, &journey.order.goals);
         let exit = exits
             .min_by_key(|&node| (field.cost(node).map(|it| it as u32), !leads_on(node), node))?;

@@ -103,6 +103,9 @@ fn find_goals(
                 journey.order.is_outdated = true;
                 match map.error() {
                     Some(error) => journey.fail(&mut commands, entity, error.clone().into()),
+                    None if map.scope.is_some() => {
+                        journey.fail(&mut commands, entity, NoRouteReason::NoTarget)
+                    }
                     None => _ = in_play.named.insert(iid),
                 }
             }

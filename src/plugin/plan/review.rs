@@ -43,16 +43,15 @@ fn review_routes(mut agents: Query<(Entity, &mut Journey)>, mut maps: Query<&mut
             continue;
         };
         let is_stranded = journey.way.ahead.is_empty() && !journey.is_planning() && !is_lodged;
-        let footing = match ground.holds_up(journey.way.origin()) {
-            true => Footing::Clear,
-            false if !is_stranded || footing == Footing::Trapped && !has_changed => footing,
-            false if escape(journey, map, ground) || footing == Footing::Untried => footing,
-            false => Footing::Trapped,
-        };
-        journey
-            .location
-            .iter_mut()
-            .for_each(|it| it.footing = footing);
+        let is_clear = ground.holds_up(journey.way.origin());
+        let is_known = footing.is_trapped && !has_changed;
+        let is_trapped = !is_clear && is_stranded && (is_known || !escape(journey, map, ground));
+        if let Some(location) = &mut journey.location {
+            location.footing = Footing {
+                has_stood_clear: footing.has_stood_clear || is_clear,
+                is_trapped,
+            };
+        }
     }
     for mut map in &mut maps {
         map.bypass_change_detection()
@@ -78,7 +77,7 @@ fn check_step(journey: &mut Journey, ground: &NavGrid) {
             if !is_open
                 || it.planned.nodes[it.passed..]
                     .iter()
-                    .any(|it| !ground.grid().is_usable(it.0)) =>
+                    .any(|it| !ground.fits(it.0)) =>
         {
             way.step = None
         }

@@ -125,9 +125,13 @@ impl Search<'_> {
             .map(remaining);
         let doors = Vec::from_iter(doors.filter(|lock| !lock.cells.is_empty()));
         (!doors.is_empty()).then(|| {
-            let mut area = area.clone();
-            (area.board, area.locks.doors) = (self.board.clone(), doors);
-            area
+            let mut left = area.clone();
+            (left.board, left.locks.doors) = (self.board.clone(), doors);
+            for key in &mut left.locks.keys {
+                key.holders
+                    .retain(|&it| !overlay.is_despawned(&area.entity(it).1.iid));
+            }
+            left
         })
     }
 

@@ -1,5 +1,7 @@
 //! Questions about what stands between two places.
 
+use bevy::prelude::*;
+
 use super::nav::Nav;
 use crate::{
     grid::{Cell, Grid},
@@ -8,7 +10,6 @@ use crate::{
         map::{Cover, Effect},
     },
 };
-use bevy::{ecs::system::SystemParam, prelude::*};
 
 impl Nav<'_, '_> {
     /// Whether `to` can be seen from `from`: no wall, shut door or obstacle lies between them.

@@ -1,15 +1,12 @@
 //! Follows the entities that bevy_ecs_ldtk spawns for the levels' own walls and doors.
 
-use bevy::{
-    platform::collections::{HashMap, HashSet},
-    prelude::*,
-};
+use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_ecs_ldtk::{EntityIid, LevelIid};
 
 use super::obstacles::Obstacle;
 use crate::plugin::{
     hierarchy::Hierarchy,
-    map::{NavMap, changing},
+    map::{Gone, NavMap, changing},
     schedule::Phase,
 };
 
@@ -63,25 +60,28 @@ fn lift_entities(
     despawned.0.retain(|_, level| levels.contains(*level));
     let all = Vec::from_iter(maps.iter().map(|(entity, _)| entity));
     for (entity, mut map) in &mut maps {
-        let is_ours = |&(_, it): &(&str, Entity)| {
+        let is_ours = |&(.., it): &(&str, Gone, Entity)| {
             hierarchy
                 .lineage(it)
                 .find(|it| all.contains(it))
                 .is_none_or(|it| it == entity)
         };
-        let governed = governed.iter().map(|(entity, iid)| (iid.as_str(), entity));
+        let replaced = governed
+            .iter()
+            .map(|(entity, iid)| (iid.as_str(), Gone::Replaced, entity));
         let gone = despawned
             .0
             .iter()
-            .map(|(iid, &level)| (iid.as_str(), level))
-            .chain(governed);
-        let gone = HashSet::<_>::from_iter(gone.filter(is_ours).map(|(iid, _)| iid));
-        if gone.len() != map.overlay.gone.len()
-            || gone.iter().any(|&iid| !map.overlay.gone.contains(iid))
-        {
-            changing(&mut map, |map| {
-                map.set_gone(gone.into_iter().map(str::to_owned).collect())
-            });
+            .map(|(iid, &level)| (iid.as_str(), Gone::Despawned, level));
+        let gone =
+            HashMap::<_, _>::from_iter(gone.chain(replaced).filter(is_ours).map(|it| (it.0, it.1)));
+        let known = &map.overlay.gone;
+        if gone.len() != known.len() || gone.iter().any(|(&iid, how)| known.get(iid) != Some(how)) {
+            let gone = gone
+                .into_iter()
+                .map(|(iid, how)| (iid.to_owned(), how))
+                .collect();
+            changing(&mut map, |map| map.set_gone(gone));
         }
     }
 }

@@ -144,9 +144,10 @@ impl Obstacles<'_, '_> {
                         Some((unit, journey)) if journey.is_walking() => {
                             shape(Effect::Unit(unit), None)
                         }
-                        Some((unit, journey)) if unit == entity && it.size.is_none() => {
-                            shape(Effect::Unit(unit), journey.body_rectangle())
-                        }
+                        Some((unit, journey)) if unit == entity && it.size.is_none() => shape(
+                            Effect::Unit(unit),
+                            journey.body_rectangle().or(Some(rectangle(None))),
+                        ),
                         Some((unit, _)) => shape(Effect::Unit(unit), Some(rectangle(it.size))),
                         None => shape(Effect::Blocks, Some(rectangle(it.size))),
                     }
