@@ -6,7 +6,6 @@
 mod art;
 mod engine;
 mod input;
-mod job;
 mod launch;
 mod overlays;
 mod phase;
@@ -15,6 +14,7 @@ mod scene;
 mod state;
 mod theme;
 mod ui;
+mod worker;
 
 use std::error::Error;
 
@@ -37,7 +37,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     engine::add(&mut app)?;
     app.add_plugins((
         (TilepathPlugin::default(), TilepathGizmosPlugin),
-        (phase::plugin, redraw::plugin, job::plugin, theme::plugin),
+        (phase::plugin, redraw::plugin, worker::plugin, theme::plugin),
         (
             state::plugin,
             scene::plugin,

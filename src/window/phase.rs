@@ -6,7 +6,7 @@ use crate::plugin::TilepathSystems;
 
 /// The window's systems, in the order that they run, around the plugin's.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Phase {
+pub enum FramePhase {
     /// Turns keys, clicks and file changes into actions.
     Input,
     /// Carries actions out.
@@ -34,7 +34,7 @@ pub enum Phase {
 }
 
 pub fn plugin(app: &mut App) {
-    use Phase::*;
+    use FramePhase::*;
     let order = (
         (Input, Act, Load, Spawn).chain(),
         TilepathSystems::Map,

@@ -23,7 +23,7 @@ const FEW_PIXELS: usize = 1 << 20;
 /// The pictures of some levels.
 #[derive(Default)]
 pub struct Art {
-    pub patches: Vec<Patch<Image>>,
+    pub patches: Vec<ArtPatch<Image>>,
     pub entities: HashMap<EntityTile, Image>,
     /// The images that could not be read, as the project names them.
     pub missing: Vec<String>,
@@ -32,7 +32,7 @@ pub struct Art {
 }
 
 /// A picture on a level.
-pub struct Patch<I> {
+pub struct ArtPatch<I> {
     pub level: usize,
     pub image: I,
     /// In the level's pixels, y down.
@@ -53,7 +53,7 @@ impl Art {
         for &number in levels {
             let level = &project.levels[number];
             let patch = |is_background| {
-                move |(image, rect)| Patch {
+                move |(image, rect)| ArtPatch {
                     level: number,
                     image,
                     rect,
@@ -82,12 +82,13 @@ impl Art {
             }
         }
         let scale = scale_for(patches.iter().map(|it| it.image.len() / 4).sum());
-        art.patches.extend(patches.into_iter().map(|patch| Patch {
-            image: texture(patch.image, scale),
-            level: patch.level,
-            rect: patch.rect,
-            is_background: patch.is_background,
-        }));
+        art.patches
+            .extend(patches.into_iter().map(|patch| ArtPatch {
+                image: texture(patch.image, scale),
+                level: patch.level,
+                rect: patch.rect,
+                is_background: patch.is_background,
+            }));
         art.missing = images.missing;
         art
     }

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::keys::SHIFT;
 use crate::window::{
-    phase::Phase,
+    phase::FramePhase,
     state::action::{Act, Action, Backwards},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, read_buttons.in_set(Phase::Input));
+    app.add_systems(Update, read_buttons.in_set(FramePhase::Input));
 }
 
 fn read_buttons(

@@ -24,14 +24,17 @@ use crate::{
     level::Settings,
     project::ProjectFile,
     window::{
-        job::Job,
-        phase::Phase,
+        phase::FramePhase,
         state::selection::{Selection, Trouble},
+        worker::Worker,
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (open_dropped, reopen).chain().in_set(Phase::Input));
+    app.add_systems(
+        Update,
+        (open_dropped, reopen).chain().in_set(FramePhase::Input),
+    );
 }
 
 /// A save is several writes, and those within this time are taken as one.
@@ -48,7 +51,7 @@ fn open(path: &Path, flags: Settings) -> Opened {
 fn open_dropped(
     mut drops: MessageReader<FileDragAndDrop>,
     mut dropped: Local<(u64, PathBuf)>,
-    mut job: Job<u64, Opened>,
+    mut worker: Worker<u64, Opened>,
     (mut selection, mut trouble): (ResMut<Selection>, ResMut<Trouble>),
 ) {
     for drop in drops.read() {
@@ -62,7 +65,7 @@ fn open_dropped(
         move || open(&path, default())
     };
     if dropped.0 > 0
-        && let Some(opened) = job.poll("Opening the file", dropped.0, opening)
+        && let Some(opened) = worker.poll("Opening the file", dropped.0, opening)
     {
         let (opening, save) = (selection.opening + 1, selection.save);
         *trouble = default();
@@ -79,7 +82,7 @@ fn open_dropped(
 }
 
 #[derive(Default)]
-struct Watch {
+struct FileWatch {
     watcher: Option<Watcher>,
     /// The project, and every file that it used when it was last read.
     path: PathBuf,
@@ -89,8 +92,8 @@ struct Watch {
 }
 
 fn reopen(
-    mut watch: Local<Watch>,
-    mut job: Job<u64, Opened>,
+    mut watch: Local<FileWatch>,
+    mut worker: Worker<u64, Opened>,
     (mut selection, mut trouble): (ResMut<Selection>, ResMut<Trouble>),
     event_loop: Res<EventLoopProxyWrapper>,
 ) {
@@ -102,9 +105,9 @@ fn reopen(
     if watch.path != path {
         (watch.path, watch.changes, is_outdated) = (path.clone(), 0, true);
         watch.files = selection.file.files();
-        job.cancel();
+        worker.cancel();
     }
-    let rewatch = |watch: &mut Watch, trouble: &mut Trouble| {
+    let rewatch = |watch: &mut FileWatch, trouble: &mut Trouble| {
         let (flag, event_loop) = (watch.has_changed.clone(), (**event_loop).clone());
         let on_change = move || {
             flag.store(true, Ordering::Relaxed);
@@ -124,7 +127,7 @@ fn reopen(
         move || open(&path, flags)
     };
     if watch.changes > 0
-        && let Some(opened) = job.poll("Reading the save", watch.changes, opening)
+        && let Some(opened) = worker.poll("Reading the save", watch.changes, opening)
     {
         *trouble = default();
         trouble.file = opened.map(|saved| selection.take_save(saved)).err();
@@ -137,7 +140,7 @@ fn reopen(
     }
 }
 
-impl Watch {
+impl FileWatch {
     /// Watches folders and not files, since editors save by deleting or renaming.
     fn renew(&mut self, on_change: impl Fn() + Send + 'static) -> notify::Result<()> {
         // The editor puts level files in a folder named after the project, a moment after the

@@ -6,12 +6,12 @@ use bevy::{
 };
 
 use crate::window::{
-    phase::Phase,
+    phase::FramePhase,
     state::action::{Act, Action},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, read_keys.in_set(Phase::Input));
+    app.add_systems(Update, read_keys.in_set(FramePhase::Input));
 }
 
 pub const SHIFT: [KeyCode; 2] = [ShiftLeft, ShiftRight];

@@ -11,16 +11,16 @@ use crate::{
     grid::{Coord, Grid},
     plugin::NavMap,
     window::{
-        phase::Phase,
-        scene::{camera::Framing, edits::Paint, player::Player},
-        state::{clock::Clock, ends::Moved},
+        phase::FramePhase,
+        scene::{camera::Framing, edits::WallStroke, player::Player},
+        state::{clock::Clock, ends::EndMoved},
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hover>()
-        .add_systems(Update, (drag, zoom).chain().in_set(Phase::Input))
-        .add_systems(Update, hover.in_set(Phase::Pose));
+        .add_systems(Update, (drag, zoom).chain().in_set(FramePhase::Input))
+        .add_systems(Update, hover.in_set(FramePhase::Pose));
 }
 
 const PAN_KEYS: [KeyCode; 4] = {
@@ -63,7 +63,7 @@ fn drag(
     (window, map): (Single<&Window>, Single<&NavMap>),
     player: Single<&Transform, With<Player>>,
     (mut drag, mut framing, mut clock): (Local<Drag>, ResMut<Framing>, ResMut<Clock>),
-    (mut moves, mut strokes): (MessageWriter<Moved>, MessageWriter<Paint>),
+    (mut moves, mut strokes): (MessageWriter<EndMoved>, MessageWriter<WallStroke>),
 ) {
     let frames = map.frames();
     for event in events.read() {
@@ -107,11 +107,11 @@ fn drag(
         match (tool, frames.position(node)) {
             (Tool::Pan, _) => framing.pan(drag.screen - before),
             _ if last == Some(node) => {}
-            (Tool::Goal, Some(position)) => _ = moves.write(Moved::Goals(vec![position])),
-            (Tool::Player, Some(position)) => _ = moves.write(Moved::Start(position)),
+            (Tool::Goal, Some(position)) => _ = moves.write(EndMoved::Goals(vec![position])),
+            (Tool::Player, Some(position)) => _ = moves.write(EndMoved::Start(position)),
             (Tool::Paint(wall), _) => {
                 let stroke = Grid::line(last.unwrap_or(node), node);
-                strokes.write_batch(stroke.map(|node| Paint { node, wall }));
+                strokes.write_batch(stroke.map(|node| WallStroke { node, wall }));
             }
             _ => {}
         }

@@ -13,9 +13,8 @@ use crate::{
     plugin::Journey,
     search::Field,
     window::{
-        job::Job,
-        phase::Phase,
-        scene::{levels::ShownArt, locks::Progress, player::Player},
+        phase::FramePhase,
+        scene::{levels::ShownArt, locks::LockProgress, player::Player},
         state::{
             document::{Loaded, newest},
             inquiry::{Inquiry, Question},
@@ -23,13 +22,14 @@ use crate::{
             toggles::Toggles,
         },
         theme::{self, depth},
+        worker::Worker,
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Flow>().add_systems(
         Update,
-        (paint_plain_levels, paint_overlays).in_set(Phase::Study),
+        (paint_plain_levels, paint_overlays).in_set(FramePhase::Study),
     );
 }
 
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
 pub struct Flow(pub Option<Field>);
 
 fn paint_plain_levels(
-    mut job: Job<(u64, bool), (Question, RgbaImage)>,
+    mut worker: Worker<(u64, bool), (Question, RgbaImage)>,
     (inquiry, art, playback): (Res<Inquiry>, Res<ShownArt>, Res<Playback>),
     (mut easel, mut canvas): (Easel, Local<Canvas>),
     mut loads: MessageReader<Loaded>,
@@ -48,7 +48,7 @@ fn paint_plain_levels(
         .as_ref()
         .filter(|_| !art.plain_levels.is_empty());
     if newest(&mut loads) >= Some(Loaded::Extent) || question.is_none() {
-        job.cancel();
+        worker.cancel();
         easel.clear(&mut canvas);
     }
     let Some(question) = question else { return };
@@ -64,7 +64,7 @@ fn paint_plain_levels(
         }
     };
     if let Some((question, picture)) =
-        job.poll("Drawing", (inquiry.revision, playback.is_on()), painting)
+        worker.poll("Drawing", (inquiry.revision, playback.is_on()), painting)
     {
         let place = (depth::PLAIN, RenderLayers::default());
         easel.show(&mut canvas, picture, &question, place, |level| {
@@ -84,8 +84,8 @@ struct Wanted {
 }
 
 fn paint_overlays(
-    mut job: Job<Wanted, (Question, RgbaImage, Option<Field>)>,
-    (inquiry, toggles, progress): (Res<Inquiry>, Res<Toggles>, Res<Progress>),
+    mut worker: Worker<Wanted, (Question, RgbaImage, Option<Field>)>,
+    (inquiry, toggles, progress): (Res<Inquiry>, Res<Toggles>, Res<LockProgress>),
     player: Single<&Journey, With<Player>>,
     (mut easel, mut canvas, mut flow): (Easel, Local<Canvas>, ResMut<Flow>),
     mut loads: MessageReader<Loaded>,
@@ -93,7 +93,7 @@ fn paint_overlays(
     let is_blank = !(toggles.nodes || toggles.flood || toggles.flow || toggles.range > 0);
     let question = inquiry.question.as_ref().filter(|_| !is_blank);
     if newest(&mut loads) >= Some(Loaded::Extent) || question.is_none() {
-        job.cancel();
+        worker.cancel();
         easel.clear(&mut canvas);
         flow.0 = None;
     }
@@ -111,7 +111,7 @@ fn paint_overlays(
             (question, picture, flow)
         }
     };
-    if let Some((question, picture, field)) = job.poll("Drawing", wanted.clone(), painting) {
+    if let Some((question, picture, field)) = worker.poll("Drawing", wanted.clone(), painting) {
         easel.show(
             &mut canvas,
             picture,

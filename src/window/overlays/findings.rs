@@ -10,7 +10,7 @@ use crate::{
     check::Severity,
     level::bounding,
     window::{
-        phase::Phase,
+        phase::FramePhase,
         scene::camera::Framing,
         state::{
             action::{Act, Action},
@@ -23,8 +23,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, go_to_chosen.in_set(Phase::Study))
-        .add_systems(Update, (mark, shade_chosen).in_set(Phase::Draw));
+    app.add_systems(Update, go_to_chosen.in_set(FramePhase::Study))
+        .add_systems(Update, (mark, shade_chosen).in_set(FramePhase::Draw));
 }
 
 const MOST_MARKED: usize = 1000;

@@ -4,18 +4,18 @@
 use bevy::{prelude::*, sprite::Anchor};
 
 use crate::window::{
-    phase::Phase,
+    phase::FramePhase,
     scene::camera::{Framing, LABEL_LAYER},
     theme,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Labels>()
-        .add_systems(Update, show.in_set(Phase::Finish));
+    app.init_resource::<WorldLabels>()
+        .add_systems(Update, show.in_set(FramePhase::Finish));
 }
 
 #[derive(Resource, Default)]
-pub struct Labels(pub Vec<WorldLabel>);
+pub struct WorldLabels(pub Vec<WorldLabel>);
 
 #[derive(Component, Clone, PartialEq)]
 pub struct WorldLabel {
@@ -49,7 +49,7 @@ impl WorldLabel {
 /// The same entities serve from frame to frame, and only changed words are laid out again.
 fn show(
     mut commands: Commands,
-    mut labels: ResMut<Labels>,
+    mut labels: ResMut<WorldLabels>,
     mut shown: Query<(&WorldLabel, &mut Transform)>,
     mut entities: Local<Vec<Entity>>,
     (framing, scale, window): (Res<Framing>, Res<UiScale>, Single<&Window>),

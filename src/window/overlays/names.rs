@@ -5,19 +5,19 @@ use std::collections::BTreeSet;
 use bevy::{prelude::*, sprite::Anchor};
 
 use super::{
-    labels::{Labels, WorldLabel},
+    labels::{WorldLabel, WorldLabels},
     nodes::{Screen, line_config},
 };
 use crate::{
     level::{EntityId, Lock},
-    window::{phase::Phase, scene::locks::Progress, state::document::Document, theme},
+    window::{phase::FramePhase, scene::locks::LockProgress, state::document::Document, theme},
 };
 
 pub fn plugin(app: &mut App) {
     let mut dotted = line_config(2.0);
     dotted.line.style = GizmoLineStyle::Dotted;
     app.insert_gizmo_config(Ties, dotted)
-        .add_systems(Update, (name_levels, tie_locks).in_set(Phase::Draw));
+        .add_systems(Update, (name_levels, tie_locks).in_set(FramePhase::Draw));
 }
 
 /// Entities are named when nodes are this many pixels wide.
@@ -29,7 +29,7 @@ const MOST_TIES: usize = 200;
 #[derive(GizmoConfigGroup, Reflect, Default)]
 struct Ties;
 
-fn name_levels(screen: Screen, scale: Res<UiScale>, mut labels: ResMut<Labels>) {
+fn name_levels(screen: Screen, scale: Res<UiScale>, mut labels: ResMut<WorldLabels>) {
     let document = &screen.document;
     for (level, rect) in document.levels().filter(|_| document.selection.whole_world) {
         let seen = rect.intersect(screen.framing.visible());
@@ -67,8 +67,8 @@ fn editor_color(document: &Document, id: EntityId) -> Option<Color> {
 fn tie_locks(
     mut gizmos: Gizmos<Ties>,
     screen: Screen,
-    progress: Res<Progress>,
-    mut labels: ResMut<Labels>,
+    progress: Res<LockProgress>,
+    mut labels: ResMut<WorldLabels>,
 ) {
     let (area, layout) = (&screen.document.area, &screen.document.layout);
     let rect = |id: EntityId| {

@@ -8,7 +8,7 @@ use crate::{
     plugin::{Journey, NavMap},
     window::{
         input::pointer::Hover,
-        phase::Phase,
+        phase::FramePhase,
         scene::{camera::Framing, player::Player},
         state::{document::Document, playback::Playback, toggles::Toggles},
         theme,
@@ -18,7 +18,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.insert_gizmo_config(Fine, line_config(1.0)).add_systems(
         Update,
-        (draw_edges, outline_nodes, draw_flow).in_set(Phase::Draw),
+        (draw_edges, outline_nodes, draw_flow).in_set(FramePhase::Draw),
     );
 }
 

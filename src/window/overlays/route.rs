@@ -3,14 +3,14 @@
 use bevy::{platform::collections::HashSet, prelude::*, sprite::Anchor};
 
 use super::{
-    labels::{Labels, WorldLabel},
+    labels::{WorldLabel, WorldLabels},
     nodes::{ROOMY, Screen, line_config},
 };
 use crate::{
     plugin::{Journey, RouteGizmos},
     search::Status,
     window::{
-        phase::Phase,
+        phase::FramePhase,
         scene::player::Player,
         state::{inquiry::Lines, playback::Playback, study::Study},
         theme,
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     };
     app.insert_gizmo_config(Dashed, dashed).add_systems(
         Update,
-        (scale_lines, draw_route, draw_previous).in_set(Phase::Draw),
+        (scale_lines, draw_route, draw_previous).in_set(FramePhase::Draw),
     );
 }
 
@@ -103,7 +103,7 @@ fn draw_route(
 /// The old route is drawn only where it leaves the new one.
 fn draw_previous(
     mut gizmos: Gizmos<Dashed>,
-    (study, playback, mut labels): (Res<Study>, Res<Playback>, ResMut<Labels>),
+    (study, playback, mut labels): (Res<Study>, Res<Playback>, ResMut<WorldLabels>),
     mut detours: Local<Lines>,
 ) {
     let Some((old, new)) = study.previous.as_ref().zip(study.answer.as_ref()) else {

@@ -13,7 +13,7 @@ use crate::{
     search::{Algorithm, Visit},
     window::{
         input::pointer::Hover,
-        phase::Phase,
+        phase::FramePhase,
         scene::camera::Pane,
         state::{playback::Playback, reel::Reel},
         theme::{self, depth},
@@ -37,7 +37,7 @@ fn add_pane<const PANE: usize>(app: &mut App) {
     );
     app.insert_gizmo_config(Parents::<PANE>, config(1.5))
         .insert_gizmo_config(Ways::<PANE>, config(2.5))
-        .add_systems(Update, systems.in_set(Phase::Draw));
+        .add_systems(Update, systems.in_set(FramePhase::Draw));
 }
 
 /// Arrows are drawn when nodes are this many pixels wide.

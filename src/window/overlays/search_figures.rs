@@ -3,16 +3,16 @@
 use bevy::{prelude::*, sprite::Anchor};
 
 use super::{
-    labels::{Labels, WorldLabel},
+    labels::{WorldLabel, WorldLabels},
     nodes::Screen,
 };
 use crate::{
     search::Visit,
-    window::{phase::Phase, state::playback::Playback, theme},
+    window::{phase::FramePhase, state::playback::Playback, theme},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, write_figures.in_set(Phase::Draw));
+    app.add_systems(Update, write_figures.in_set(FramePhase::Draw));
 }
 
 /// How wide a node must be, in the panel's pixels.
@@ -27,7 +27,7 @@ fn short(value: f32) -> String {
 fn write_figures(
     screen: Screen,
     (playback, scale, window): (Res<Playback>, Res<UiScale>, Single<&Window>),
-    mut labels: ResMut<Labels>,
+    mut labels: ResMut<WorldLabels>,
 ) {
     let room = ROOM * scale.0 * window.scale_factor();
     let growth = if screen.pixels() > room * 1.6 {

@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use crate::window::{
-    phase::Phase,
+    phase::FramePhase,
     redraw::Redraw,
     state::{
         action::{Act, Action, was_asked},
@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
         panes: Vec::new(),
     })
     .add_systems(Startup, spawn)
-    .add_systems(Update, (frame, aim).chain().in_set(Phase::Aim));
+    .add_systems(Update, (frame, aim).chain().in_set(FramePhase::Aim));
 }
 
 const MOST_ZOOM: f32 = 128.0;

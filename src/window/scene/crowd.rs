@@ -17,7 +17,7 @@ use crate::{
     },
     search::Algorithm,
     window::{
-        phase::Phase,
+        phase::FramePhase,
         state::{
             action::{Act, Action, was_asked},
             document::{Document, Loaded, newest},
@@ -30,7 +30,9 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (release, follow_goal, leave).chain().in_set(Phase::Send),
+        (release, follow_goal, leave)
+            .chain()
+            .in_set(FramePhase::Send),
     );
 }
 

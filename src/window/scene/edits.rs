@@ -10,7 +10,7 @@ use crate::{
     grid::Coord,
     plugin::{Ground, NavMap},
     window::{
-        phase::Phase,
+        phase::FramePhase,
         state::{
             action::{Act, Action, was_asked},
             document::Document,
@@ -21,14 +21,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Paint>()
-        .add_systems(Update, paint.in_set(Phase::Act))
-        .add_systems(Update, show.in_set(Phase::Draw));
+    app.add_message::<WallStroke>()
+        .add_systems(Update, paint.in_set(FramePhase::Act))
+        .add_systems(Update, show.in_set(FramePhase::Draw));
 }
 
 /// Builds a wall on a node, or clears it.
 #[derive(Message)]
-pub struct Paint {
+pub struct WallStroke {
     pub node: Coord,
     pub wall: bool,
 }
@@ -37,7 +37,7 @@ pub struct Paint {
 pub struct Edited;
 
 fn paint(
-    mut strokes: MessageReader<Paint>,
+    mut strokes: MessageReader<WallStroke>,
     mut acts: MessageReader<Act>,
     mut map: Single<&mut NavMap>,
 ) {

@@ -6,14 +6,14 @@ use bevy::prelude::*;
 
 use super::{
     levels::{ShownArt, filling, show_art},
-    locks::Progress,
+    locks::LockProgress,
     sprites::{SHUT_DOOR, Sheet},
 };
 use crate::{
     level::{EntityId, Part},
     plugin::Obstacle,
     window::{
-        phase::Phase,
+        phase::FramePhase,
         state::{
             document::{Document, Loaded},
             toggles::Toggles,
@@ -24,8 +24,8 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let spawning = (spawn.run_if(on_message::<Loaded>), swing_doors).chain();
-    app.add_systems(Update, spawning.in_set(Phase::Spawn).after(show_art))
-        .add_systems(Update, fade.in_set(Phase::Draw));
+    app.add_systems(Update, spawning.in_set(FramePhase::Spawn).after(show_art))
+        .add_systems(Update, fade.in_set(FramePhase::Draw));
 }
 
 /// The picture of one of the document's entities.
@@ -127,7 +127,7 @@ fn swing_doors(
 
 fn fade(
     mut pictures: Query<(&Pictured, &mut Sprite)>,
-    (document, progress, toggles): (Res<Document>, Res<Progress>, Res<Toggles>),
+    (document, progress, toggles): (Res<Document>, Res<LockProgress>, Res<Toggles>),
 ) {
     for (&Pictured { id, alpha }, mut sprite) in &mut pictures {
         let share = match document.area.entity(id).1.part {

@@ -8,7 +8,7 @@ use crate::{
     level::Trip,
     plugin::{Destination, Keys, NavMap},
     window::{
-        phase::Phase,
+        phase::FramePhase,
         redraw::Redraw,
         state::{
             action::{Act, Action, was_asked},
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, lead.in_set(Phase::Guide));
+    app.add_systems(Update, lead.in_set(FramePhase::Guide));
 }
 
 /// How many steps, or how many of a side view's moves, lie between one stop and the next.

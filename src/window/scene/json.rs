@@ -9,13 +9,13 @@ use crate::{
     level::TripReport,
     plugin::{Journey, NavMap, Planned},
     window::{
-        phase::Phase,
+        phase::FramePhase,
         state::{document::Document, study::Study},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, print.in_set(Phase::Draw));
+    app.add_systems(Update, print.in_set(FramePhase::Draw));
 }
 
 fn print(

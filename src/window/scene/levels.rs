@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     level::EntityTile,
     window::{
-        phase::Phase,
+        phase::FramePhase,
         state::document::{Document, Loaded, newest},
         theme::depth,
     },
@@ -15,7 +15,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ShownArt>()
-        .add_systems(Update, show_art.in_set(Phase::Spawn));
+        .add_systems(Update, show_art.in_set(FramePhase::Spawn));
 }
 
 #[derive(Resource, Default)]

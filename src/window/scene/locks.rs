@@ -8,16 +8,16 @@ use super::player::Player;
 use crate::{
     level::EntityId,
     plugin::Keys,
-    window::{phase::Phase, state::document::Document},
+    window::{phase::FramePhase, state::document::Document},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Progress>()
-        .add_systems(Update, follow_keys.in_set(Phase::Pose));
+    app.init_resource::<LockProgress>()
+        .add_systems(Update, follow_keys.in_set(FramePhase::Pose));
 }
 
 #[derive(Resource, Default, PartialEq)]
-pub struct Progress {
+pub struct LockProgress {
     /// The names of the keys that the player holds.
     pub held: Vec<String>,
     /// The keys that are taken, the buttons that are pressed and the doors that are open.
@@ -27,7 +27,7 @@ pub struct Progress {
 fn follow_keys(
     keys: Single<&Keys, With<Player>>,
     document: Res<Document>,
-    mut progress: ResMut<Progress>,
+    mut progress: ResMut<LockProgress>,
 ) {
     let locks = &document.area.locks;
     let held = locks
@@ -39,7 +39,7 @@ fn follow_keys(
         .iter()
         .filter(|door| keys.opens(&document.area, door));
     let taken = held.clone().flat_map(|key| key.holders.iter().copied());
-    let now = Progress {
+    let now = LockProgress {
         held: held.map(|key| key.name.clone()).collect(),
         spent: taken.chain(open.map(|door| door.entity)).collect(),
     };

@@ -6,13 +6,13 @@ use bevy_ecs_ldtk::LevelIid;
 use crate::{
     plugin::{NavMap, NavSettings},
     window::{
-        phase::Phase,
+        phase::FramePhase,
         state::document::{Document, Loaded, newest},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, share.in_set(Phase::Spawn));
+    app.add_systems(Update, share.in_set(FramePhase::Spawn));
 }
 
 fn share(

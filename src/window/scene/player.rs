@@ -9,11 +9,11 @@ use crate::{
         Agent, Arrived, Destination, Gait, HideRoute, Journey, Keys, NavMap, SlowedByTerrain,
     },
     window::{
-        phase::Phase,
+        phase::FramePhase,
         state::{
             action::{Act, Action},
             document::{Document, Loaded, newest},
-            ends::{Ends, Moved, is_ground},
+            ends::{EndMoved, Ends, is_ground},
             playback::Playback,
         },
         theme::depth,
@@ -22,12 +22,12 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, (send, hide_route).in_set(Phase::Send))
+        .add_systems(Update, (send, hide_route).in_set(FramePhase::Send))
         .add_systems(
             Update,
             mark_ends
                 .run_if(resource_changed::<Ends>.or_else(on_message::<Loaded>))
-                .in_set(Phase::Draw),
+                .in_set(FramePhase::Draw),
         );
 }
 
@@ -63,7 +63,7 @@ fn send(
     mut commands: Commands,
     (mut acts, mut moves, mut loads): (
         MessageReader<Act>,
-        MessageReader<Moved>,
+        MessageReader<EndMoved>,
         MessageReader<Loaded>,
     ),
     player: Single<(Entity, &mut Agent, &mut Transform, &Journey), With<Player>>,
@@ -75,8 +75,8 @@ fn send(
     let (here, loaded) = (transform.translation.xy(), newest(&mut loads));
     let (mut restart, mut is_new_goal) = (false, false);
     for moved in moves.read() {
-        restart |= matches!(moved, Moved::Start(_));
-        is_new_goal |= matches!(moved, Moved::Goals(_));
+        restart |= matches!(moved, EndMoved::Start(_));
+        is_new_goal |= matches!(moved, EndMoved::Goals(_));
     }
     for act in acts.read() {
         restart |= act.action == Action::Restart && !playback.is_on();

@@ -9,14 +9,14 @@ use crate::{
     plugin::Journey,
     window::{
         art::{SHARP, texture},
-        phase::Phase,
+        phase::FramePhase,
         state::document::Document,
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Sheet>()
-        .add_systems(Update, animate.in_set(Phase::Draw));
+        .add_systems(Update, animate.in_set(FramePhase::Draw));
 }
 
 const CELL: u32 = 16;

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     plugin::Journey,
     window::{
-        phase::Phase,
+        phase::FramePhase,
         redraw::{Redraw, SETTLING_FRAMES},
     },
 };
@@ -21,7 +21,10 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(2)))
         .add_systems(
             Update,
-            (act.in_set(Phase::Act), keep_time.in_set(Phase::Finish)),
+            (
+                act.in_set(FramePhase::Act),
+                keep_time.in_set(FramePhase::Finish),
+            ),
         );
 }
 

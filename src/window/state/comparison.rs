@@ -8,12 +8,12 @@ use super::{
 };
 use crate::{
     level::{Planner, Run},
-    window::{job::Job, phase::Phase},
+    window::{phase::FramePhase, worker::Worker},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Comparison>()
-        .add_systems(Update, compare.in_set(Phase::Study));
+        .add_systems(Update, compare.in_set(FramePhase::Study));
 }
 
 #[derive(Resource, Default)]
@@ -24,7 +24,7 @@ pub struct Comparison {
 }
 
 fn compare(
-    mut job: Job<u64, (u64, Vec<Run>)>,
+    mut worker: Worker<u64, (u64, Vec<Run>)>,
     mut acts: MessageReader<Act>,
     mut comparison: ResMut<Comparison>,
     inquiry: Res<Inquiry>,
@@ -43,7 +43,7 @@ fn compare(
             )
         }
     };
-    if let Some(results) = job.poll("Comparing", inquiry.number, comparing) {
+    if let Some(results) = worker.poll("Comparing", inquiry.number, comparing) {
         (*answered, comparison.runs) = results;
     }
     if *answered != inquiry.number {

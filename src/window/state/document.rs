@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::{
     action::{Act, Action},
     far_ends,
-    layout::Layout,
+    layout::WorldLayout,
     selection::{NO_WALLS, Selection, Trouble, walls_or_none},
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
     level::{Area, LevelError, Placed, Setting, Settings},
     platform::SideSearcher,
     search::{Algorithm, Options},
-    window::{art::Art, job::Job, phase::Phase},
+    window::{art::Art, phase::FramePhase, worker::Worker},
 };
 
 pub fn plugin(app: &mut App) {
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Startup, |mut loads: MessageWriter<Loaded>| {
             loads.write(Loaded::Scene);
         })
-        .add_systems(Update, load.in_set(Phase::Load));
+        .add_systems(Update, load.in_set(FramePhase::Load));
 }
 
 /// A new document is on show, and this is how much is new in it. Each kind includes those before it.
@@ -57,7 +57,7 @@ pub struct Endpoints {
 }
 
 impl Endpoints {
-    pub fn new(layout: &Layout, area: &Area, start: Option<Coord>, goals: &[Coord]) -> Self {
+    pub fn new(layout: &WorldLayout, area: &Area, start: Option<Coord>, goals: &[Coord]) -> Self {
         Self {
             start: start.and_then(|node| layout.centre(area, node)),
             goals: Vec::from_iter(goals.iter().filter_map(|&node| layout.centre(area, node))),
@@ -72,7 +72,7 @@ pub struct Document {
     pub settings: Settings,
     /// The levels as the files have them, with no edits.
     pub area: Area,
-    pub layout: Arc<Layout>,
+    pub layout: Arc<WorldLayout>,
     /// What might be the walls, if the project's names do not say.
     pub candidates: Vec<String>,
     /// The levels' own player and goals.
@@ -99,7 +99,7 @@ impl Document {
             _ => Vec::new(),
         };
         let area = walls_or_none(&mut settings, read)?;
-        let layout = Arc::new(Layout::new(&area.levels, selection.level));
+        let layout = Arc::new(WorldLayout::new(&area.levels, selection.level));
 
         let (mut start, mut goals) = area.default_ends(&selection.home().iid);
         let authored = Endpoints::new(&layout, &area, start, &goals);
@@ -190,7 +190,7 @@ fn news(old: &Selection, new: &Selection) -> Option<Loaded> {
 }
 
 fn load(
-    mut job: Job<u64, (Selection, Loaded, Result<Document, LevelError>)>,
+    mut worker: Worker<u64, (Selection, Loaded, Result<Document, LevelError>)>,
     mut selection: ResMut<Selection>,
     (mut document, mut trouble): (ResMut<Document>, ResMut<Trouble>),
     (mut acts, mut loads): (MessageReader<Act>, MessageWriter<Loaded>),
@@ -198,14 +198,14 @@ fn load(
 ) {
     *latest = acts.read().last().copied().or(*latest);
     let Some(extent) = news(&document.selection, &selection) else {
-        job.cancel();
+        worker.cancel();
         return;
     };
     let reading = || {
         let selection = selection.clone();
         move || (selection.clone(), extent, Document::read(selection, extent))
     };
-    let Some((tried, extent, read)) = job.poll("Reading the level", *reads, reading) else {
+    let Some((tried, extent, read)) = worker.poll("Reading the level", *reads, reading) else {
         return;
     };
     *reads += 1;

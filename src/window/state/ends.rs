@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 
 use super::document::{Document, Endpoints, Loaded, newest};
-use crate::{plugin::NavMap, window::phase::Phase};
+use crate::{plugin::NavMap, window::phase::FramePhase};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Moved>().add_systems(
+    app.add_message::<EndMoved>().add_systems(
         Update,
-        (follow_document, take_moves).chain().in_set(Phase::Ends),
+        (follow_document, take_moves)
+            .chain()
+            .in_set(FramePhase::Ends),
     );
 }
 
@@ -27,7 +29,7 @@ pub struct Ends {
 
 /// An end is put somewhere else.
 #[derive(Message, Clone, PartialEq)]
-pub enum Moved {
+pub enum EndMoved {
     Start(Vec2),
     Goals(Vec<Vec2>),
 }
@@ -49,7 +51,7 @@ fn follow_document(
     document: Res<Document>,
     map: Single<&NavMap>,
     mut ends: ResMut<Ends>,
-    mut moves: MessageWriter<Moved>,
+    mut moves: MessageWriter<EndMoved>,
 ) {
     let Some(loaded) = newest(&mut loads).filter(|&loaded| loaded > Loaded::Rules) else {
         return;
@@ -66,21 +68,21 @@ fn follow_document(
             || !places.iter().any(|&it| is_ground(&map, it))
     };
     if is_lost(&[ends.start], old.start.as_slice(), new.start.as_slice()) {
-        moves.write(Moved::Start(
+        moves.write(EndMoved::Start(
             given.start.or(defaults.start).unwrap_or_default(),
         ));
     }
     if is_lost(&ends.goals, &old.goals, &new.goals) {
         let goals = Some(given.goals).filter(|goals| !goals.is_empty());
-        moves.write(Moved::Goals(goals.unwrap_or(defaults.goals.clone())));
+        moves.write(EndMoved::Goals(goals.unwrap_or(defaults.goals.clone())));
     }
 }
 
-fn take_moves(mut moves: MessageReader<Moved>, mut ends: ResMut<Ends>) {
+fn take_moves(mut moves: MessageReader<EndMoved>, mut ends: ResMut<Ends>) {
     for moved in moves.read() {
         match moved {
-            Moved::Start(start) => ends.start = *start,
-            Moved::Goals(goals) => ends.goals.clone_from(goals),
+            EndMoved::Start(start) => ends.start = *start,
+            EndMoved::Goals(goals) => ends.goals.clone_from(goals),
         }
     }
 }

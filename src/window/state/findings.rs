@@ -10,13 +10,13 @@ use crate::{
     check::{self, Finding, Severity},
     grid::Coord,
     level::Settings,
-    window::{job::Job, phase::Phase},
+    window::{phase::FramePhase, worker::Worker},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Findings>()
-        .add_systems(Update, act.in_set(Phase::Act))
-        .add_systems(Update, check.in_set(Phase::Study));
+        .add_systems(Update, act.in_set(FramePhase::Act))
+        .add_systems(Update, check.in_set(FramePhase::Study));
 }
 
 /// How many findings the panel lists at once.
@@ -73,7 +73,7 @@ fn act(mut acts: MessageReader<Act>, mut findings: ResMut<Findings>) {
 }
 
 fn check(
-    mut job: Job<(u64, Marked, Settings), Vec<Finding>>,
+    mut worker: Worker<(u64, Marked, Settings), Vec<Finding>>,
     mut findings: ResMut<Findings>,
     document: Res<Document>,
     (mut loads, mut saves): (MessageReader<Loaded>, Local<u64>),
@@ -91,7 +91,7 @@ fn check(
     };
     let is_off = marked == Marked::Nothing || document.is_asking();
     if is_off || loaded >= Some(Loaded::Extent) {
-        if job.cancel() {
+        if worker.cancel() {
             show(Vec::new());
         }
         if is_off {
@@ -114,7 +114,7 @@ fn check(
             list
         }
     };
-    if let Some(mut list) = job.poll(
+    if let Some(mut list) = worker.poll(
         "Checking the level",
         (*saves, marked, settings.clone()),
         checking,

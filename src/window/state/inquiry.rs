@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     document::{Document, Loaded, newest},
     ends::Ends,
-    layout::Layout,
+    layout::WorldLayout,
     toggles::Toggles,
 };
 use crate::{
@@ -15,12 +15,12 @@ use crate::{
     level::{Area, Board, Lock, Trip},
     plugin::{Frames, NavMap},
     search::Options,
-    window::phase::Phase,
+    window::phase::FramePhase,
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Inquiry>()
-        .add_systems(Update, pose.in_set(Phase::Pose));
+        .add_systems(Update, pose.in_set(FramePhase::Pose));
 }
 
 /// All that a job needs in order to search. A clone is cheap.
@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
 pub struct Question {
     /// With painted walls. Its locked doors stand open, unless they are shut for good.
     pub area: Arc<Area>,
-    pub layout: Arc<Layout>,
+    pub layout: Arc<WorldLayout>,
     frames: Frames,
     pub from: Coord,
     pub goals: Vec<Coord>,

@@ -12,9 +12,9 @@ use crate::{
 const FLIP: Vec2 = Vec2::new(1.0, -1.0);
 
 /// The place of each level on show, by its number in the project.
-pub struct Layout(pub BTreeMap<usize, Rect>);
+pub struct WorldLayout(pub BTreeMap<usize, Rect>);
 
-impl Layout {
+impl WorldLayout {
     /// The home level's top-left corner is the origin, so that a save moves nothing that it did
     /// not change.
     pub fn new(levels: &[Placed], home: usize) -> Self {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     level::Planner,
     search::{Algorithm, Options},
-    window::{job::Job, phase::Phase, redraw::Redraw},
+    window::{phase::FramePhase, redraw::Redraw, worker::Worker},
 };
 
 pub fn plugin(app: &mut App) {
@@ -24,8 +24,8 @@ pub fn plugin(app: &mut App) {
         playing: false,
         speed: 1.0,
     })
-    .add_systems(Update, act.in_set(Phase::Act))
-    .add_systems(Update, (record, play).chain().in_set(Phase::Study));
+    .add_systems(Update, act.in_set(FramePhase::Act))
+    .add_systems(Update, (record, play).chain().in_set(FramePhase::Study));
 }
 
 /// At the usual speed, a long search takes this many seconds to play.
@@ -128,7 +128,7 @@ impl Recording {
 }
 
 fn record(
-    mut job: Job<(usize, Algorithm, u64), Recording>,
+    mut worker: Worker<(usize, Algorithm, u64), Recording>,
     mut playback: ResMut<Playback>,
     (inquiry, document): (Res<Inquiry>, Res<Document>),
     mut loads: MessageReader<Loaded>,
@@ -141,7 +141,7 @@ fn record(
         .as_ref()
         .filter(|_| panes > 0 && !document.is_asking());
     if newest(&mut loads) == Some(Loaded::Scene) || question.is_none() {
-        job.cancel();
+        worker.cancel();
         (playback.recording, playback.position, playback.playing) = (None, 0.0, true);
     }
     let Some(question) = question else { return };
@@ -154,7 +154,7 @@ fn record(
         };
         move || Recording::new(question, &[own, rival][..panes])
     };
-    if let Some(new) = job.poll(
+    if let Some(new) = worker.poll(
         "Recording the search",
         (panes, rival, inquiry.number),
         recording,

@@ -12,11 +12,11 @@ use crate::{
     level::View,
     platform::Jump,
     search::{Algorithm, Heuristic, Unreachable},
-    window::phase::Phase,
+    window::phase::FramePhase,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, change_selection.in_set(Phase::Act));
+    app.add_systems(Update, change_selection.in_set(FramePhase::Act));
 }
 
 fn change_selection(

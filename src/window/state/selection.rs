@@ -16,6 +16,10 @@ pub const NO_WALLS: &str = "none";
 #[derive(Resource, Clone)]
 pub struct Selection {
     pub file: Arc<ProjectFile>,
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "a browser sees no saves")
+    )]
     pub flags: Settings,
     /// The file's settings under the flags.
     pub given: Settings,
@@ -82,6 +86,7 @@ impl Selection {
     }
 
     /// Takes over what a save has changed, and leaves the rest as the keys set it.
+    #[cfg(not(target_family = "wasm"))]
     pub fn take_save(&mut self, saved: Self) {
         for setting in self.given.differences(&saved.given) {
             self.settings.copy(setting, &saved.given);

@@ -14,12 +14,12 @@ use super::{
 use crate::{
     level::{Planner, Run, Settings, Trip},
     platform::MoveKind,
-    window::{job::Job, phase::Phase},
+    window::{phase::FramePhase, worker::Worker},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Study>()
-        .add_systems(Update, study.in_set(Phase::Study));
+        .add_systems(Update, study.in_set(FramePhase::Study));
 }
 
 pub struct Answer {
@@ -98,7 +98,7 @@ impl Answer {
 }
 
 fn study(
-    mut job: Job<u64, Answer>,
+    mut worker: Worker<u64, Answer>,
     mut study: ResMut<Study>,
     (inquiry, document): (Res<Inquiry>, Res<Document>),
     mut loads: MessageReader<Loaded>,
@@ -106,7 +106,7 @@ fn study(
 ) {
     let question = inquiry.question.as_ref().filter(|_| !document.is_asking());
     if newest(&mut loads) >= Some(Loaded::Extent) || question.is_none() {
-        job.cancel();
+        worker.cancel();
         *study = default();
     }
     let Some(question) = question else { return };
@@ -121,7 +121,7 @@ fn study(
             )
         }
     };
-    if let Some(answer) = job.poll("Searching", inquiry.number, searching) {
+    if let Some(answer) = worker.poll("Searching", inquiry.number, searching) {
         let previous = study.answer.take().filter(|old| old.is_variant_of(&answer));
         if let Some(old) = &previous {
             let [new, old] = [&answer, old].map(|it| it.trip.route.cost);

@@ -9,13 +9,13 @@ use super::{
 };
 use crate::{
     level::{Doors, Part},
-    window::phase::Phase,
+    window::phase::FramePhase,
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Toggles>()
-        .add_systems(Update, toggle.in_set(Phase::Act))
-        .add_systems(Update, open_doors.in_set(Phase::Ends));
+        .add_systems(Update, toggle.in_set(FramePhase::Act))
+        .add_systems(Update, open_doors.in_set(FramePhase::Ends));
 }
 
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq)]

@@ -14,9 +14,9 @@ use crate::{
     window::{state::study::Answer, theme},
 };
 
-type Figure = fn(&Answer) -> Option<String>;
+type Measure = fn(&Answer) -> Option<String>;
 
-const FIGURES: [(&str, Figure); 4] = [
+const FIGURES: [(&str, Measure); 4] = [
     ("cost", |it| {
         it.trip
             .route
@@ -132,7 +132,10 @@ fn remarks_on(now: &Readout) -> Option<String> {
     ];
     let cheapest = question.area.grid().cheapest_cost().get();
     if !now.progress.held.is_empty() {
-        remarks.push(format!("Got: {}.", now.progress.held.join(", ")));
+        remarks.push(format!(
+            "Picked up or pressed: {}.",
+            now.progress.held.join(", ")
+        ));
     } else if cheapest < 1.0 && now.algorithm().takes_weight() {
         remarks.push(format!(
             "Cheap terrain scales the guess h by {cheapest}, so more nodes are expanded."

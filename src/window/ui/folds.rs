@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
+    folded_rows,
     readout::OpenFold,
-    rows::{self, Row},
+    rows::{self, PanelRow},
 };
 use crate::window::{
-    phase::Phase,
+    phase::FramePhase,
     state::{
         action::{Act, Action},
         findings::Findings,
@@ -16,15 +17,15 @@ use crate::window::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<OpenFold>()
-        .add_systems(Update, unfold.in_set(Phase::Act));
+        .add_systems(Update, unfold.in_set(FramePhase::Act));
 }
 
-pub const FOLDS: [(&str, &[Row]); 6] = [
-    ("More rules", rows::RULES),
-    ("Search", rows::SEARCH),
-    ("Show", rows::SHOW),
-    ("Play", rows::PLAY),
-    ("Level check", rows::CHECK),
+pub const FOLDS: [(&str, &[PanelRow]); 6] = [
+    ("More rules", folded_rows::RULES),
+    ("Search", folded_rows::SEARCH),
+    ("Show", folded_rows::SHOW),
+    ("Play", folded_rows::PLAY),
+    ("Level check", folded_rows::CHECK),
     ("How the level was read", &[]),
 ];
 pub const CHECK: usize = 4;
@@ -42,7 +43,7 @@ fn unfold(
         open.0.get_or_insert(CHECK);
     }
     for act in acts.read() {
-        let has_row = |rows: &[Row]| rows.iter().any(|row| row.action == act.action);
+        let has_row = |rows: &[PanelRow]| rows.iter().any(|row| row.action == act.action);
         open.0 = match act.action {
             Action::Fold(fold) => Some(fold).filter(|_| open.0 != Some(fold)),
             _ if has_row(rows::MAIN) => open.0,

@@ -8,10 +8,10 @@ use super::{
     readout::Readout,
     widgets::{Spawner, padded, prose, row, stretched, when, words},
 };
-use crate::window::{job::Busy, phase::Phase, theme};
+use crate::window::{phase::FramePhase, theme, worker::Busy};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, sweep.in_set(Phase::Draw));
+    app.add_systems(Update, sweep.in_set(FramePhase::Draw));
 }
 
 /// A job that is over sooner than this is not worth telling of.
@@ -21,7 +21,7 @@ const MOUSE: &str =
 
 /// The moving part of the bar that shows a job is running.
 #[derive(Component)]
-struct Sweep;
+struct BusyBar;
 
 pub fn spawn(left: &mut Spawner) {
     let track = Node {
@@ -30,7 +30,7 @@ pub fn spawn(left: &mut Spawner) {
         ..default()
     };
     let bar = (
-        Sweep,
+        BusyBar,
         Node {
             width: percent(25),
             ..default()
@@ -77,7 +77,7 @@ fn whereabouts(now: &Readout) -> String {
     }
 }
 
-fn sweep(busy: Res<Busy>, mut bar: Single<&mut Node, With<Sweep>>) {
+fn sweep(busy: Res<Busy>, mut bar: Single<&mut Node, With<BusyBar>>) {
     if let Some((_, time)) = busy.0.iter().find(|job| job.1 > NOTICEABLE) {
         bar.left = percent(37.5 * (1.0 + (time.as_secs_f32() * 4.0).sin()));
     }

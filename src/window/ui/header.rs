@@ -6,7 +6,7 @@ use super::widgets::{
     Spawner, button, figures, heading, padded, paragraph, prose, row, when, words,
 };
 use crate::window::{
-    phase::Phase,
+    phase::FramePhase,
     state::{
         action::{Action, Backwards},
         document::{Document, Loaded},
@@ -17,7 +17,9 @@ use crate::window::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        name_window.run_if(on_message::<Loaded>).in_set(Phase::Draw),
+        name_window
+            .run_if(on_message::<Loaded>)
+            .in_set(FramePhase::Draw),
     );
 }
 

@@ -1,6 +1,7 @@
 //! The panel, and the bars above and below the level.
 
 mod card;
+mod folded_rows;
 mod folds;
 mod footer;
 mod header;
@@ -18,11 +19,11 @@ mod widgets;
 use bevy::prelude::*;
 use widgets::{column, stretched};
 
-use super::phase::Phase;
+use super::phase::FramePhase;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, scale.in_set(Phase::Aim))
+        .add_systems(Update, scale.in_set(FramePhase::Aim))
         .add_plugins((widgets::plugin, folds::plugin, panes::plugin))
         .add_plugins((
             header::plugin,

@@ -25,20 +25,50 @@ pub fn reason(now: &Readout, pane: usize) -> Option<String> {
         Some(second) if (rank(second) - rank(next)).abs() < 0.005 => "ties for the lowest",
         _ => "is the lowest",
     };
-    let why = match reel.algorithm {
-        _ if next.parent == next.node && !next.backward => "it is the start, and the open list holds nothing else".to_owned(),
-        _ if reel.is_flood => "it is the nearest to the start. No route exists, and a flood of all that can be reached will show that".to_owned(),
-        Algorithm::Dijkstra => format!("its cost so far, g = {g:.2}, {} on the open list. Dijkstra makes no guess at the rest", lowest(|it| it.g)),
-        Algorithm::Greedy => format!("its guess at the rest, h = {h:.2}, {} on the open list. Greedy ignores the cost so far", lowest(|it| it.h)),
-        Algorithm::BreadthFirst => "it has waited longest on the open list, so it is the fewest steps from the start".to_owned(),
-        Algorithm::DepthFirst => "it was put on the open list last".to_owned(),
-        _ => {
-            let list = if next.backward { "the goal's own open list" } else { "the open list" };
-            let lowest = lowest(|it| it.g + it.h);
-            format!("its cost so far, g = {g:.2}, plus the guess at the rest, h = {h:.2}, makes f = {:.2}, which {lowest} on {list}", g + h)
-        }
+    let (f, list) = (
+        g + h,
+        if next.backward {
+            "goal's open list"
+        } else {
+            "open list"
+        },
+    );
+    let (why, more) = match reel.algorithm {
+        _ if next.parent == next.node && !next.backward => (
+            "it is the start".to_owned(),
+            "Expanding a node closes it, and puts its neighbours on the open list.",
+        ),
+        _ if reel.is_flood => (
+            "it is the nearest to the start".to_owned(),
+            "There is no route, and a flood of all that can be reached will prove that.",
+        ),
+        Algorithm::Dijkstra => (
+            format!("its g = {g:.2} {} on the {list}", lowest(|it| it.g)),
+            "g is the cost so far. Dijkstra makes no guess at the rest.",
+        ),
+        Algorithm::Greedy => (
+            format!("its h = {h:.2} {} on the {list}", lowest(|it| it.h)),
+            "h is the guess at the cost that remains. Greedy ignores the cost so far.",
+        ),
+        Algorithm::BreadthFirst => (
+            format!("it has waited longest on the {list}"),
+            "So no open node is fewer steps from the start.",
+        ),
+        Algorithm::DepthFirst => (
+            format!("it was the last to join the {list}"),
+            "The search goes on from there until it is stuck.",
+        ),
+        _ => (
+            format!(
+                "its f = g + h = {f:.2} {} on the {list}",
+                lowest(|it| it.g + it.h)
+            ),
+            "g is the cost so far, and h the guess at the rest. So f, the large figure in a node, is the guess at a whole route through it.",
+        ),
     };
-    Some(format!("Node {node} is next: {why}."))
+    // Half of the width has no room for more.
+    let more = if now.playback.panes == 1 { more } else { "" };
+    Some(format!("Node {node} is next: {why}.\n{more}"))
 }
 
 /// The head of the open list, as a table.

@@ -6,7 +6,7 @@ use super::{
     card,
     folds::{CHECK, FOLDS, ROLES},
     readout::{Readout, capitalised},
-    rows::{self, Row},
+    rows::{self, PanelRow},
     widgets::{
         LINE, Spawner, button, column, figures, padded, prose, row, stretched, tint, when, words,
     },
@@ -69,12 +69,12 @@ fn help(now: &Readout) -> String {
 
 fn spawn_row(
     parent: &mut Spawner,
-    &Row {
+    &PanelRow {
         action,
         name,
         value,
         ..
-    }: &Row,
+    }: &PanelRow,
     color: Color,
 ) {
     let key = Node {

@@ -8,14 +8,14 @@ use super::{
 };
 use crate::window::{
     input::keys,
-    phase::Phase,
+    phase::FramePhase,
     scene::camera::{Framing, Pane},
     state::action::Action,
     theme,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, arrange.in_set(Phase::Draw));
+    app.add_systems(Update, arrange.in_set(FramePhase::Draw));
 }
 
 #[derive(Component)]
@@ -89,7 +89,7 @@ fn progress(now: &Readout, pane: usize) -> Option<String> {
         .map(|key| format!(", as far as the first {key}"))
         .unwrap_or_default();
     Some(format!(
-        "{name}{errand}: {} nodes expanded{result}",
+        "{name}{errand}: {} expanded{result}",
         reel.trace.step()
     ))
 }

@@ -10,9 +10,8 @@ use crate::{
     search::Algorithm,
     window::{
         input::pointer::Hover,
-        job::Busy,
         scene::{
-            camera::Framing, crowd::Critter, edits::Edited, levels::ShownArt, locks::Progress,
+            camera::Framing, crowd::Critter, edits::Edited, levels::ShownArt, locks::LockProgress,
             player::Player,
         },
         state::{
@@ -27,6 +26,7 @@ use crate::{
             study::Study,
             toggles::Toggles,
         },
+        worker::Busy,
     },
 };
 
@@ -45,7 +45,7 @@ pub struct Readout<'w, 's> {
     pub playback: Res<'w, Playback>,
     pub toggles: Res<'w, Toggles>,
     pub findings: Res<'w, Findings>,
-    pub progress: Res<'w, Progress>,
+    pub progress: Res<'w, LockProgress>,
     pub clock: Res<'w, Clock>,
     pub framing: Res<'w, Framing>,
     pub art: Res<'w, ShownArt>,
@@ -93,6 +93,10 @@ pub fn title(algorithm: Algorithm) -> &'static str {
 }
 
 pub fn duration(time: Duration) -> String {
+    // A browser's clock is coarse.
+    if time.is_zero() {
+        return "< 1 ms".to_owned();
+    }
     let millis = time.as_secs_f64() * 1e3;
     format!("{millis:.*} ms", if millis < 10.0 { 3 } else { 1 })
 }

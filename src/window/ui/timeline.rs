@@ -10,7 +10,7 @@ use super::{
     },
 };
 use crate::window::{
-    phase::Phase,
+    phase::FramePhase,
     state::{action::Action, playback::Playback},
     theme,
 };
@@ -19,8 +19,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            scrub.in_set(Phase::Input),
-            show_progress.in_set(Phase::Draw),
+            scrub.in_set(FramePhase::Input),
+            show_progress.in_set(FramePhase::Draw),
         ),
     );
 }
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 struct Track;
 
 #[derive(Component)]
-struct Played;
+struct PlayedPart;
 
 pub fn spawn(left: &mut Spawner) {
     let node = Node {
@@ -112,7 +112,7 @@ fn spawn_controls(bar: &mut Spawner) {
         ],
     ));
     let played = (
-        Played,
+        PlayedPart,
         padded(0.0, 0.0, default()),
         BackgroundColor(theme::ACCENT),
     );
@@ -184,7 +184,7 @@ fn scrub(
     }
 }
 
-fn show_progress(playback: Res<Playback>, played: Single<&mut Node, With<Played>>) {
+fn show_progress(playback: Res<Playback>, played: Single<&mut Node, With<PlayedPart>>) {
     let width = percent(100.0 * playback.position / playback.steps().max(1.0));
     played
         .into_inner()

@@ -10,11 +10,11 @@ use crate::{
     grid::Coord,
     level::{Area, EntityId, Part},
     search::Blocked,
-    window::{input::pointer::Pointed, phase::Phase, theme},
+    window::{input::pointer::Pointed, phase::FramePhase, theme},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_pointer.in_set(Phase::Draw));
+    app.add_systems(Update, follow_pointer.in_set(FramePhase::Draw));
 }
 
 const MOST_ENTITIES: usize = 3;

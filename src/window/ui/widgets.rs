@@ -3,10 +3,10 @@
 use bevy::{ecs::relationship::RelatedSpawnerCommands, prelude::*, text::LineHeight};
 
 use super::readout::Readout;
-use crate::window::{phase::Phase, redraw::Redraw, state::action::Action, theme};
+use crate::window::{phase::FramePhase, redraw::Redraw, state::action::Action, theme};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (refresh, highlight).in_set(Phase::Draw));
+    app.add_systems(Update, (refresh, highlight).in_set(FramePhase::Draw));
 }
 
 pub type Spawner<'a> = RelatedSpawnerCommands<'a, ChildOf>;
@@ -15,7 +15,7 @@ type Follower<T> = Box<dyn Fn(&Readout) -> T + Send + Sync>;
 /// Keeps a text up to date. An empty one takes no room.
 #[derive(Component)]
 #[require(Text)]
-pub struct Words(Follower<String>);
+pub struct LiveText(Follower<String>);
 
 /// Keeps a text's colour up to date.
 #[derive(Component)]
@@ -25,8 +25,8 @@ pub struct Tint(Follower<Color>);
 #[derive(Component)]
 pub struct When(Follower<bool>);
 
-pub fn words(words: impl Fn(&Readout) -> String + Send + Sync + 'static) -> Words {
-    Words(Box::new(words))
+pub fn words(words: impl Fn(&Readout) -> String + Send + Sync + 'static) -> LiveText {
+    LiveText(Box::new(words))
 }
 
 pub fn tint(color: impl Fn(&Readout) -> Color + Send + Sync + 'static) -> Tint {
@@ -110,7 +110,7 @@ pub fn button(action: Action, text: impl Bundle) -> impl Bundle {
 
 fn refresh(
     now: Readout,
-    mut texts: Query<(&Words, &mut Text, &mut Node), Without<When>>,
+    mut texts: Query<(&LiveText, &mut Text, &mut Node), Without<When>>,
     mut tints: Query<(&Tint, &mut TextColor)>,
     mut conditional: Query<(&When, &mut Node)>,
     mut redraw: ResMut<Redraw>,

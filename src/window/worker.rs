@@ -33,14 +33,14 @@ struct Running<T> {
 
 /// One job at a time, each for a key that says all that its result depends on.
 #[derive(SystemParam)]
-pub struct Job<'w, 's, K: Send + 'static, T: Send + 'static> {
+pub struct Worker<'w, 's, K: Send + 'static, T: Send + 'static> {
     key: Local<'s, Option<K>>,
     running: Local<'s, Option<Running<T>>>,
     busy: ResMut<'w, Busy>,
     redraw: ResMut<'w, Redraw>,
 }
 
-impl<K: PartialEq + Send, T: Send> Job<'_, '_, K, T> {
+impl<K: PartialEq + Send, T: Send> Worker<'_, '_, K, T> {
     /// Starts the work that `prepare` returns if `key` is new, and returns a result when one is in.
     /// Keys that come and go while a job runs are passed over, so a result may be for an older key.
     pub fn poll<W: FnOnce() -> T + Send + 'static>(
