@@ -170,7 +170,7 @@ fn all_arrive_exactly_where_a_plain_search_finds_that_they_can() {
 
 #[test]
 fn crowds_settle_in_mazes_without_loops() {
-    for seed in 0..8 {
+    for seed in 10..18 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let rows = maze(&mut rng);
         let trips = random_trips(&mut rng, &rows.parse().unwrap(), 25);

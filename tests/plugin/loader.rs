@@ -380,7 +380,12 @@ fn the_loader_spawns_every_public_project_with_all_its_entities_and_fields() {
                 .query::<&NavMap>()
                 .iter(world)
                 .any(|map| map.area().is_some() || map.error().is_some());
-            is_read && world.query::<&LayerMetadata>().iter(world).next().is_some()
+            is_read
+                && world
+                    .query::<(&LevelIid, &Children)>()
+                    .iter(world)
+                    .next()
+                    .is_some()
         });
         let world = app.world_mut();
         let mut spawned = Vec::from_iter(

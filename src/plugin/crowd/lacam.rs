@@ -16,6 +16,12 @@ use crate::grid::Coord;
 /// The work of one walker's choice, in nodes searched.
 const WORK_PER_CHOICE: usize = 8;
 
+/// Every other spell of this many turns, the pieces move only when the first one moves them. Else
+/// those that rest at a junction could keep coming back to it, and undo each swap that is made there.
+const SPELL: u64 = 300;
+/// A search that is not done after this many turns has most likely wandered off, and tries from the start again.
+const RESTART_EVERY: u64 = 8000;
+
 /// Where each piece is.
 pub type Places = Arc<[Coord]>;
 
@@ -43,6 +49,7 @@ pub struct Lacam {
     known: HashMap<Places, usize>,
     open: Vec<usize>,
     turns: u64,
+    restart_at: u64,
     /// All the work so far.
     pub work: usize,
 }
@@ -57,6 +64,7 @@ impl Lacam {
             known: HashMap::new(),
             open: Vec::new(),
             turns: 0,
+            restart_at: RESTART_EVERY,
             work: 0,
         };
         search.enter(start, None);
@@ -82,6 +90,10 @@ impl Lacam {
                 self.open.pop();
             } else if let Some(places) = self.successor(visit) {
                 self.enter(places, Some(visit));
+            }
+            if self.turns >= self.restart_at {
+                self.restart_at += RESTART_EVERY;
+                self.open.push(0);
             }
         }
         Outcome::Unfinished
@@ -145,7 +157,9 @@ impl Lacam {
         self.turns += 1;
         let mut turn = Turn::new(&mut self.floor, &self.puzzle, self.turns);
         turn.impose(&steps).then(|| {
-            order.iter().for_each(|&piece| turn.lead(piece));
+            let is_solo = self.turns / SPELL % 2 == 1;
+            let leaders = if is_solo { &order[..1] } else { &order[..] };
+            leaders.iter().for_each(|&piece| turn.lead(piece));
             turn.floor
                 .seats
                 .iter()
