@@ -10,6 +10,10 @@ use crate::{
 
 /// The pixels of a node in a project that is made from a grid, and the scale that makes them `tile`.
 pub fn pixels(tile: Vec2) -> (i32, Vec2) {
+    if !(tile.is_finite() && tile.min_element() > 0.0) {
+        error!("a tile must be larger than nothing, not {tile}; it is taken to be 1 wide");
+        return (1, Vec2::ONE);
+    }
     let px = (tile.x.round() as i32).clamp(1, 1 << 12);
     (px, tile / px as f32)
 }
