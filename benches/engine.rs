@@ -205,6 +205,22 @@ fn door(bencher: Bencher, map: Map) {
     });
 }
 
+/// A wall on a route comes and goes, and each time a flow field is mended.
+#[divan::bench(args = MAPS)]
+fn mend_flow_field(bencher: Bencher, map: Map) {
+    let mut grid = map.grid();
+    let mut flow = Field::to_goals(&grid, &[GOAL]);
+    let path = flow.route(&grid, START).path();
+    let mut doors = path.into_iter().step_by(37).cycle();
+    bencher.bench_local(|| {
+        let door = doors.next().unwrap();
+        for cell in [Cell::Wall, grid.cell(door)] {
+            grid.set(door, cell);
+            flow.mend(&grid, &[door]);
+        }
+    });
+}
+
 /// From cells to the first route, with a new searcher.
 #[divan::bench(args = MAPS)]
 fn first_route(bencher: Bencher, map: Map) {

@@ -110,6 +110,7 @@ impl Grid {
     }
 
     /// The line's length in each node times that node's cost.
+    #[inline]
     pub(crate) fn line_units(&self, from: Coord, to: Coord) -> Units {
         let weight = match self.uniform_cost() {
             Some(cost) if self.is_usable(from) && self.is_usable(to) => cost.weight() as f64,
@@ -121,6 +122,6 @@ impl Grid {
                 .map(|(at, share)| share * self.weight(at) as f64)
                 .sum(),
         };
-        (from.distance(to) * weight * STRAIGHT as f64).round() as Units
+        (from.distance(to) * weight * STRAIGHT as f64 + 0.5) as i64 as Units
     }
 }

@@ -185,13 +185,12 @@ impl Searcher {
                         ..Options::default()
                     },
                 );
-                theta::search(&mut self.frontiers[0], grid, from, to, observer).map(|route| {
-                    if rival.cost < route.cost {
-                        rival
-                    } else {
-                        route
-                    }
-                })
+                let route = theta::search(&mut self.frontiers[0], grid, from, to, observer);
+                Some(
+                    route
+                        .filter(|route| route.cost <= rival.cost)
+                        .unwrap_or(rival),
+                )
             }
         };
         Some(Route {

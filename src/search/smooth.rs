@@ -13,7 +13,10 @@
 //! ```
 
 use super::route::Route;
-use crate::grid::{Coord, Grid, UNITS_PER_STEP, Units};
+use crate::grid::{Coord, Grid, STEPS, UNITS_PER_STEP, Units};
+
+/// How often [`tighten`] goes along a route. Moving one point may free the one before it.
+const TIGHTENINGS: usize = 2;
 
 pub(super) fn leg_units(grid: &Grid, from: Coord, to: Coord) -> Units {
     if grid.can_teleport(from, to) {
@@ -87,4 +90,31 @@ fn shortcut(grid: &Grid, points: &[Coord]) -> Vec<Coord> {
     }
     kept.dedup();
     kept
+}
+
+/// Moves each turning point to a neighbour for as long as that makes the route cheaper.
+pub(super) fn tighten(grid: &Grid, points: &mut [Coord]) {
+    for _ in 0..TIGHTENINGS {
+        for turn in 1..points.len().saturating_sub(1) {
+            let (before, after) = (points[turn - 1], points[turn + 1]);
+            let cost = |at| leg_units(grid, before, at) + leg_units(grid, at, after);
+            let is_better = |at: Coord, than: Units| {
+                grid.is_usable(at)
+                    && cost(at) < than
+                    && grid.can_walk_straight(before, at)
+                    && grid.can_walk_straight(at, after)
+            };
+            loop {
+                let (at, known) = (points[turn], cost(points[turn]));
+                match STEPS
+                    .iter()
+                    .map(|&step| at + step)
+                    .find(|&next| is_better(next, known))
+                {
+                    Some(next) => points[turn] = next,
+                    None => break,
+                }
+            }
+        }
+    }
 }

@@ -14,10 +14,16 @@ use super::{
     landmarks::{Bound, Row},
     repair::Repair,
 };
-use crate::grid::{Coord, Grid, Links, NodeId, STEPS, Units, headings, spread::symmetric_step};
+use crate::grid::{
+    Coord, Grid, Links, NodeId, STEPS, STRAIGHT, Units, headings, spread::symmetric_step,
+};
 
 /// With more, the bounds are too weak to be worth keeping true.
 const MOST_OPENINGS: usize = 8192;
+
+/// A bound falls abruptly at an opening, and a search then expands nodes anew. On mixed terrain that
+/// costs more than a lane with this many steps of slack saves.
+const MOST_SLACK_STEPS: u64 = 40;
 
 /// A usable node that the index has as a wall, or as dearer.
 #[derive(Clone, Copy)]
@@ -190,10 +196,14 @@ impl Aged {
     }
 
     /// Lower bounds on the cost to `goal`, if there are any.
-    pub fn towards(&self, goal: NodeId) -> Option<AgedBound<'_>> {
-        let slack = self
+    pub fn towards(&self, grid: &Grid, goal: NodeId) -> Option<AgedBound<'_>> {
+        let mut slack = self
             .slack
             .filter(|_| !self.is_lost && self.repair.is_done())?;
+        if grid.uniform_cost().is_none() {
+            let most = MOST_SLACK_STEPS * STRAIGHT * grid.cheapest_cost().weight();
+            slack = slack.endless_above(self.index.landmarks.counts(most));
+        }
         Some(AgedBound {
             aged: self,
             bound: self.index.landmarks.around(self.row(goal)?, slack),

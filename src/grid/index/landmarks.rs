@@ -53,6 +53,11 @@ impl Row {
         a.max(b).max(c.max(d)).reduce_max()
     }
 
+    /// Makes each count above `most` as high as can be.
+    pub fn endless_above(self, most: i16) -> Self {
+        Self(self.0.map(|it| it | it.simd_gt(most) & i16x8::MAX))
+    }
+
     pub fn lanes(self) -> [i16; LANES * MOST_VECTORS] {
         bytemuck::cast(self.0)
     }

@@ -10,7 +10,7 @@ use super::{
 use crate::grid::{Coord, Cost, DIAGONAL, Grid, Jump, NodeId, STRAIGHT, Units, spread::Costs};
 
 /// A lane's steps are rounded one by one only if the cheapest has at least this many counts.
-const FEWEST_WHOLE_COUNTS: Units = 10;
+const FEWEST_WHOLE_COUNTS: Units = 5;
 
 /// The greatest cost that a lane should hold, given a sample of costs from a far end.
 fn great_cost(grid: &Grid, mut sample: Vec<Units>) -> Units {

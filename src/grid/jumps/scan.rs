@@ -2,7 +2,7 @@
 
 use super::{Edge, State};
 use crate::grid::{
-    FRESH, Grid, Heading, Jump, NodeId, Rays, STRAIGHT, headings, paused, step_length,
+    Coord, FRESH, Grid, Heading, Jump, NodeId, Rays, STRAIGHT, headings, paused, step_length,
 };
 
 /// Among rows of pillars, every jump point would scan the whole length of a sweep, and time would
@@ -86,4 +86,11 @@ pub(crate) fn can_sweep(grid: &Grid, node: NodeId, jump: Jump) -> bool {
     let mut nodes =
         (0..jump.sweep_steps as i32).map(|step| node.wrapping_add_signed(step * offset));
     nodes.all(|node| grid.legal_steps(node) >> jump.sweep & 1 != 0)
+}
+
+/// Whether the one jump between two usable nodes is legal.
+#[inline]
+pub(crate) fn is_clear(grid: &Grid, from: Coord, to: Coord) -> bool {
+    let jump = Jump::between(from, to, grid.rules().diagonal);
+    jump.ray_steps <= grid.rays().longest_into(to, jump.ray) && can_sweep(grid, grid.id(from), jump)
 }

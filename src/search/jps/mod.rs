@@ -31,7 +31,7 @@ use stored::Query;
 
 use super::{Estimate, Route, trace::Observer, tree::Tree};
 use crate::grid::{
-    Coord, Grid, Jump, NodeId, UNITS_PER_STEP, Units, index::Index, jumps::can_sweep,
+    Coord, Grid, Jump, NodeId, UNITS_PER_STEP, Units, index::Index, jumps::is_clear,
 };
 
 /// The route that `jps` and `auto` give when one clear jump leads to the goal. Many requests in a
@@ -42,12 +42,10 @@ pub(super) fn single_jump(grid: &Grid, from: Coord, to: Coord) -> Option<Route> 
     if !(!grid.has_teleporters() && grid.is_usable(from) && grid.is_usable(to)) {
         return None;
     }
-    let jump = Jump::between(from, to, grid.rules().diagonal);
-    if !(jump.ray_steps <= grid.rays().longest_into(to, jump.ray)
-        && can_sweep(grid, grid.id(from), jump))
-    {
+    if !is_clear(grid, from, to) {
         return None;
     }
+    let jump = Jump::between(from, to, grid.rules().diagonal);
     let mut corners = vec![from, jump.bend(from), to];
     corners.dedup();
     Some(Route {
@@ -91,7 +89,13 @@ impl Engine {
             }
             Some(index) => {
                 let bound = index.landmarks.towards(index.row(grid.id(to)));
-                self.bounded(tree, grid, |node| bound.at(index.row(node)), [from, to])
+                self.bounded(
+                    tree,
+                    grid,
+                    #[inline(always)]
+                    |node| bound.at(index.row(node)),
+                    [from, to],
+                )
             }
             None => self.amid_edits(tree, grid, from, to),
         }
@@ -101,12 +105,19 @@ impl Engine {
     #[inline(never)]
     fn amid_edits(&mut self, tree: &mut Tree, grid: &Grid, from: Coord, to: Coord) -> Route {
         let aged = grid.aged_index();
-        let bound = aged.as_ref().and_then(|aged| aged.towards(grid.id(to)));
+        let bound = aged
+            .as_ref()
+            .and_then(|aged| aged.towards(grid, grid.id(to)));
         // Reading the landmarks takes time, so they must know something that the distance does not.
         let route = match bound {
-            Some(bound) if bound.at(grid.id(from)) > Estimate::towards(grid, to).at(from) => {
-                self.bounded(tree, grid, |node| bound.at(node), [from, to])
-            }
+            Some(bound) if bound.at(grid.id(from)) > Estimate::towards(grid, to).at(from) => self
+                .bounded(
+                    tree,
+                    grid,
+                    #[inline(always)]
+                    |node| bound.at(node),
+                    [from, to],
+                ),
             _ => self.jps(tree, grid, from, to, &mut ()),
         };
         grid.earn_index(route.expanded);
