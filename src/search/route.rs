@@ -95,7 +95,7 @@ pub struct Route {
     pub status: Status,
     /// The total cost; infinite when there is no route.
     pub cost: f64,
-    /// How many nodes the search took from its open list.
+    /// How many nodes the search took from its open list, or 0 if there is no route.
     pub expanded: usize,
     pub(crate) corners: Vec<Coord>,
     /// The numbers of the legs that are teleports, ascending.

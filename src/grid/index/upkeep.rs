@@ -12,13 +12,13 @@ use super::{
     build::{Index, Snapshot},
     slices::{advance, finish},
 };
-use crate::grid::{Coord, Grid};
+use crate::grid::{Coord, Grid, NodeId};
 
 /// A query copies at most this many nodes for a build.
 const COPIED_AT_ONCE: usize = 1 << 19;
 /// With no thread, queries do a slice of a build for each so many nodes that they expand.
-const WORK_PER_SLICE: usize = 500;
-const MOST_SLICES_AT_ONCE: usize = 16;
+const WORK_PER_SLICE: usize = 200;
+const MOST_SLICES_AT_ONCE: usize = 12;
 
 /// Clones of a grid share this until they are edited.
 #[derive(Default)]
@@ -49,14 +49,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn threads(uses_threads: bool) -> usize {
+    if uses_threads {
+        rayon::current_num_threads()
+    } else {
+        1
+    }
+}
+
 impl Job {
     fn start(snapshot: Snapshot, uses_threads: bool) -> Arc<Self> {
         // One core is left to the program.
-        let threads = if uses_threads {
-            rayon::current_num_threads() - 1
-        } else {
-            1
-        };
+        let threads = threads(uses_threads) - 1;
         let job = Arc::new(Self {
             slices: Mutex::new(Box::pin(Index::build(snapshot, threads))),
             result: OnceLock::new(),
@@ -155,15 +159,8 @@ impl Grid {
         if self.upkeep.exact.get().is_none() {
             let mut snapshot = Snapshot::new(self);
             snapshot.copy(self, usize::MAX);
-            let threads = if self.uses_threads {
-                rayon::current_num_threads()
-            } else {
-                1
-            };
-            _ = self
-                .upkeep
-                .exact
-                .set(finish(Index::build(snapshot, threads)).map(Arc::new));
+            let index = finish(Index::build(snapshot, threads(self.uses_threads)));
+            _ = self.upkeep.exact.set(index.map(Arc::new));
             *lock(&self.upkeep.state) = State::default();
         }
     }
@@ -220,7 +217,7 @@ impl Grid {
                 .iter()
                 .flat_map(rows)
                 .flat_map(|(y, left, right)| self.size.row(y, left, right));
-            Arc::make_mut(aged).mend(self, nodes.map(|node| node as u32));
+            Arc::make_mut(aged).mend(self, nodes.map(|node| node as NodeId));
         }
     }
 

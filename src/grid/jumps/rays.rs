@@ -89,7 +89,9 @@ impl Rays {
                 jump_points: old.jump_points & !(mask << shift) | (turns & usable) << shift,
             };
             self.words[index] = new;
-            is_stale = (is_stale || old != new) && (self.update_leads(index) || old != new);
+            if is_stale || old != new {
+                is_stale = self.update_leads(index) || old != new;
+            }
             bit = start;
         }
         if is_stale {

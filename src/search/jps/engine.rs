@@ -5,33 +5,20 @@
 //! keeps the parent that a fixed rule prefers. So the queue need not be exact, nor the estimates
 //! consistent.
 
-use super::{moves::Moves, queue::Queue, recent::Recent};
-use crate::{
-    grid::{
-        Coord, FRESH, Grid, Jump, NodeId, STRAIGHT, UNITS_PER_STEP, Units,
-        jumps::{Edge, State},
-    },
-    search::{
-        Route, Why,
-        estimate::Estimate,
-        trace::Observer,
-        tree::{Arrival, Tree},
-    },
+use super::{
+    moves::Moves,
+    queue::Queue,
+    recent::Recent,
+    run::{Open, Run, TELEPORT},
 };
-
-/// A teleport costs the search this sliver, so that a ring of them is never free.
-const TELEPORT: Units = 1;
+use crate::{
+    grid::{Coord, FRESH, Grid, Jump, NodeId, STRAIGHT, UNITS_PER_STEP, Units, jumps::State},
+    search::{Route, Why, estimate::Estimate, trace::Observer, tree::Tree},
+};
 
 /// Most searches end sooner than the grid could tell whether there is a route, above all after an
 /// edit. So the grid is asked only once this many nodes have been expanded.
 const PATIENCE: usize = 256;
-
-#[derive(Clone, Copy, Debug)]
-struct Open {
-    cost: Units,
-    state: State,
-    parent: NodeId,
-}
 
 /// The scratch space of `jps` and `auto`.
 #[derive(Clone, Debug, Default)]
@@ -41,19 +28,6 @@ pub(in crate::search) struct Engine {
     direct: Vec<Open>,
     recent: Recent,
     corners: Vec<Coord>,
-}
-
-/// One search in progress.
-struct Run<'a, M, O> {
-    tree: &'a mut Tree,
-    moves: &'a M,
-    observer: &'a mut O,
-    /// Turns a cost into a bucket of the queue.
-    shift: u32,
-    only_walks: bool,
-    /// The cost of the best way to the goal so far, and the last node on it.
-    best: (Units, NodeId),
-    expanded: usize,
 }
 
 impl Engine {
@@ -192,71 +166,4 @@ impl Engine {
             );
         }
     }
-}
-
-impl<M: Moves, O: Observer> Run<'_, M, O> {
-    /// Closes a node, if `open` is a way to it worth keeping. Then it calls `visit` with each move
-    /// from there, and the least that a route by that move costs.
-    #[inline(always)]
-    fn expand(
-        &mut self,
-        open: Open,
-        queue: &mut Queue<Open>,
-        recent: &mut Recent,
-        mut visit: impl FnMut(&mut Queue<Open>, Open, Units),
-    ) {
-        let (tree, moves, node) = (&mut *self.tree, self.moves, open.state.node());
-        match tree.arrive(node, open.parent, open.cost, open.state.heading()) {
-            Arrival::Best => {}
-            Arrival::Worse => return,
-            Arrival::Tie { new_heading } => {
-                if is_preferred(tree, moves, open.parent, tree.parent(node)) {
-                    tree.set_parent(node, open.parent);
-                }
-                if !new_heading {
-                    return;
-                }
-            }
-        }
-        self.expanded += 1;
-        self.observer.close(node, tree.parent(node), open.cost);
-
-        if let Some(rest) = moves.finish(node) {
-            let (cost, (best, last)) = (open.cost + rest, self.best);
-            if cost < best || cost == best && is_preferred(tree, moves, node, last) {
-                self.best = (cost, node);
-                queue.end_at(cost >> self.shift);
-            }
-            if self.only_walks {
-                return;
-            }
-        }
-        let edges = moves.edges(open.state, tree, recent);
-        // Where there is no choice, going on is quicker than an estimate.
-        let has_choice = !M::SHARP || edges.len() > 1;
-        for &Edge { to, length } in edges {
-            let cost = open.cost + (u64::from(length) * moves.weight(to.node())).max(TELEPORT);
-            if M::CROWDED && !tree.announce(to.node(), cost) {
-                continue;
-            }
-            let estimate = if has_choice {
-                moves.estimate(to.node())
-            } else {
-                0
-            };
-            self.observer.offer(to.node(), node, cost, estimate);
-            let open = Open {
-                cost,
-                state: to,
-                parent: node,
-            };
-            visit(queue, open, cost + estimate);
-        }
-    }
-}
-
-/// Whether parent `a` wins a tie with `b`. The one nearer the start makes for long, straight legs.
-#[cold]
-fn is_preferred(tree: &Tree, moves: &impl Moves, a: NodeId, b: NodeId) -> bool {
-    (tree.cost(a), moves.place(a)) < (tree.cost(b), moves.place(b))
 }

@@ -19,6 +19,7 @@ mod jumps;
 mod moves;
 mod queue;
 mod recent;
+mod run;
 mod scanner;
 mod steps;
 mod stored;
