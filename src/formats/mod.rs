@@ -1,4 +1,4 @@
-//! Bytes to a [`Project`](crate::level::Project) or to [`Settings`](crate::level::Settings).
+//! Bytes to a [`Project`] or to [`Settings`](crate::level::Settings).
 //! Nothing here opens a file.
 //!
 //! ```
