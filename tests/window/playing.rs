@@ -225,3 +225,19 @@ fn on_a_large_level_the_player_is_led_along_the_whole_route() {
     window.press("plus plus plus plus plus plus");
     window.logs("arrived at 100,0");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_crowd_is_released_and_cleared_in_both_views() {
+    let folder = tempdir().unwrap();
+    for level in ["Doors", "Jumps"] {
+        let window = Window::open(folder.path(), &["--paused", "--level", level]);
+        window.rests();
+        let bright = |shot: &_| pixels(shot, |color| color.iter().any(|&it| it > 230)).len();
+        let before = bright(&window.screenshot());
+        window.press("b");
+        window.shows("a crowd", |shot| bright(shot) > before + 500);
+        window.press("b");
+        window.shows("no crowd", |shot| bright(shot) == before);
+    }
+}

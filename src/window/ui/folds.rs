@@ -11,6 +11,7 @@ use crate::window::{
     phase::FramePhase,
     state::{
         action::{Act, Action},
+        document::{Loaded, newest},
         findings::Findings,
     },
 };
@@ -33,11 +34,14 @@ pub const ROLES: usize = 5;
 
 /// A key opens the fold of its row, so that what it did can be seen. Findings open theirs.
 fn unfold(
-    mut acts: MessageReader<Act>,
+    (mut acts, mut loads): (MessageReader<Act>, MessageReader<Loaded>),
     mut open: ResMut<OpenFold>,
     findings: Res<Findings>,
     mut had_findings: Local<bool>,
 ) {
+    if newest(&mut loads) == Some(Loaded::Scene) {
+        open.0.take_if(|fold| *fold == CHECK);
+    }
     let has_findings = !findings.list.is_empty();
     if std::mem::replace(&mut *had_findings, has_findings) != has_findings && has_findings {
         open.0.get_or_insert(CHECK);
