@@ -81,3 +81,10 @@ impl<K: PartialEq + Send, T: Send> Worker<'_, '_, K, T> {
         self.key.take().is_some()
     }
 }
+
+/// Frees something beside the frames. For a large side view, that takes longer than one.
+pub fn discard(value: impl Send + 'static) {
+    AsyncComputeTaskPool::get()
+        .spawn(async move { drop(value) })
+        .detach();
+}

@@ -11,7 +11,11 @@ use super::{
 use crate::{
     level::Planner,
     search::{Algorithm, Options},
-    window::{phase::FramePhase, redraw::Redraw, worker::Worker},
+    window::{
+        phase::FramePhase,
+        redraw::Redraw,
+        worker::{Worker, discard},
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -163,7 +167,7 @@ fn record(
         let was_at_end = playback.recording.is_some()
             && !playback.playing
             && playback.position >= playback.steps();
-        playback.recording = Some(new);
+        discard(playback.recording.replace(new));
         playback.takes += 1;
         if was_at_end {
             playback.scrub(f64::MAX);

@@ -12,9 +12,12 @@ use super::{
     inquiry::{Inquiry, Lines, Question},
 };
 use crate::{
-    level::{Planner, Run, Settings, Trip},
+    level::{Planner, Reader, Run, Settings, Trip},
     platform::MoveKind,
-    window::{phase::FramePhase, worker::Worker},
+    window::{
+        phase::FramePhase,
+        worker::{Worker, discard},
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -34,6 +37,8 @@ pub struct Answer {
     /// Why there is no route.
     pub why: Option<String>,
     settings: Settings,
+    /// An answer outlasts the other users of a project, and so takes it along when it is discarded.
+    _project: Reader,
 }
 
 #[derive(Resource, Default)]
@@ -44,7 +49,7 @@ pub struct Study {
 }
 
 impl Answer {
-    fn new(planner: &mut Planner, question: Question, settings: Settings) -> Self {
+    fn new(planner: &mut Planner, question: Question, settings: Settings, project: Reader) -> Self {
         let Question {
             area,
             from,
@@ -75,6 +80,7 @@ impl Answer {
             time,
             question,
             settings,
+            _project: project,
         }
     }
 
@@ -107,10 +113,11 @@ fn study(
     let question = inquiry.question.as_ref().filter(|_| !document.is_asking());
     if newest(&mut loads) >= Some(Loaded::Extent) || question.is_none() {
         worker.cancel();
-        *study = default();
+        discard(std::mem::take(&mut *study));
     }
     let Some(question) = question else { return };
     let searching = || {
+        let project = document.selection.reader().clone();
         let (question, settings, planner) =
             (question.clone(), document.settings.clone(), planner.clone());
         move || {
@@ -118,15 +125,17 @@ fn study(
                 &mut planner.lock().unwrap_or_else(PoisonError::into_inner),
                 question,
                 settings,
+                project,
             )
         }
     };
     if let Some(answer) = worker.poll("Searching", inquiry.number, searching) {
-        let previous = study.answer.take().filter(|old| old.is_variant_of(&answer));
+        let previous = study.answer.take_if(|old| old.is_variant_of(&answer));
         if let Some(old) = &previous {
             let [new, old] = [&answer, old].map(|it| it.trip.route.cost);
             debug!("route from the start: {new:.2}, after {old:.2}");
         }
-        (study.answer, study.previous) = (Some(answer), previous);
+        let answer = Some(answer);
+        discard(std::mem::replace(&mut *study, Study { answer, previous }));
     }
 }
