@@ -8,7 +8,7 @@ const MARGIN: i32 = 12;
 
 impl MoveGraph {
     /// The flights through any of `nodes`, but for those that another flight and a walk beat.
-    pub(crate) fn flights_through(&self, grid: &Grid, nodes: &[Coord]) -> Vec<Move> {
+    pub fn flights_through(&self, grid: &Grid, nodes: &[Coord]) -> Vec<Move> {
         let (goals, jump) = (Goals::covering(grid, &self.terrain, nodes), self.jump());
         let around = goals
             .positions

@@ -68,7 +68,7 @@ impl SideSearcher {
     }
 
     /// Finds the quickest route whose last move is `flight`.
-    pub(crate) fn route_by(
+    pub fn route_by(
         &mut self,
         grid: &Grid,
         graph: &MoveGraph,
