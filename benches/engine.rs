@@ -32,9 +32,7 @@ impl Map {
         let is_wall =
             |across: i32, along: i32| across % 32 == 0 && !(door..door + 6).contains(&(along % 32));
         let ring = (at.x - SEALED.x).abs().max((at.y - SEALED.y).abs());
-        let is_end = [START, GOAL, SEALED]
-            .iter()
-            .any(|end| end.distance(at) < 3.0);
+        let is_end = [START, GOAL, SEALED].iter().any(|end| end.distance(at) < 3.0);
         match self {
             _ if (14..=16).contains(&ring) => Cell::Wall,
             _ if is_end => Cell::FLOOR,
@@ -48,19 +46,13 @@ impl Map {
     }
 
     fn cells(self) -> Vec<Cell> {
-        (0..SIDE * SIDE)
-            .map(|node| self.cell(Coord::new(node % SIDE, node / SIDE)))
-            .collect()
+        (0..SIDE * SIDE).map(|node| self.cell(Coord::new(node % SIDE, node / SIDE))).collect()
     }
 
     /// The grid, after a first query.
     fn grid(self) -> Grid {
         let grid = Grid::new(SIDE, SIDE, self.cells(), Rules::default()).unwrap();
-        assert!(
-            Searcher::new()
-                .route(&grid, START, GOAL, &Options::default())
-                .is_found()
-        );
+        assert!(Searcher::new().route(&grid, START, GOAL, &Options::default()).is_found());
         grid
     }
 }
@@ -72,105 +64,53 @@ fn bench_route(
     algorithm: Algorithm,
     unreachable: Unreachable,
 ) {
-    let (mut searcher, options) = (
-        Searcher::new(),
-        Options {
-            algorithm,
-            unreachable,
-            ..Options::default()
-        },
-    );
+    let (mut searcher, options) =
+        (Searcher::new(), Options { algorithm, unreachable, ..Options::default() });
     bencher.bench_local(|| searcher.route(grid, START, goal, &options));
 }
 
 /// A change of rules, and the region labels that the next query needs.
 fn bench_rules(bencher: Bencher, map: Map, rules: Rules) {
     let grid = map.grid();
-    bencher
-        .with_inputs(|| grid.clone())
-        .bench_local_refs(|grid| {
-            grid.set_rules(rules);
-            grid.coords().find_map(|at| grid.region(at))
-        });
+    bencher.with_inputs(|| grid.clone()).bench_local_refs(|grid| {
+        grid.set_rules(rules);
+        grid.coords().find_map(|at| grid.region(at))
+    });
 }
 
 #[divan::bench(args = MAPS)]
 fn astar(bencher: Bencher, map: Map) {
-    bench_route(
-        bencher,
-        &map.grid(),
-        GOAL,
-        Algorithm::AStar,
-        Unreachable::Fail,
-    );
+    bench_route(bencher, &map.grid(), GOAL, Algorithm::AStar, Unreachable::Fail);
 }
 
 #[divan::bench(args = MAPS)]
 fn jps(bencher: Bencher, map: Map) {
-    bench_route(
-        bencher,
-        &map.grid(),
-        GOAL,
-        Algorithm::JumpPoint,
-        Unreachable::Fail,
-    );
+    bench_route(bencher, &map.grid(), GOAL, Algorithm::JumpPoint, Unreachable::Fail);
 }
 
 #[divan::bench(args = MAPS)]
 fn nearest(bencher: Bencher, map: Map) {
-    bench_route(
-        bencher,
-        &map.grid(),
-        SEALED,
-        Algorithm::AStar,
-        Unreachable::Nearest,
-    );
+    bench_route(bencher, &map.grid(), SEALED, Algorithm::AStar, Unreachable::Nearest);
 }
 
 #[divan::bench(args = MAPS)]
 fn dig(bencher: Bencher, map: Map) {
-    bench_route(
-        bencher,
-        &map.grid(),
-        SEALED,
-        Algorithm::AStar,
-        Unreachable::Dig,
-    );
+    bench_route(bencher, &map.grid(), SEALED, Algorithm::AStar, Unreachable::Dig);
 }
 
 #[divan::bench(args = MAPS)]
 fn theta(bencher: Bencher, map: Map) {
-    bench_route(
-        bencher,
-        &map.grid(),
-        GOAL,
-        Algorithm::Theta,
-        Unreachable::Fail,
-    );
+    bench_route(bencher, &map.grid(), GOAL, Algorithm::Theta, Unreachable::Fail);
 }
 
 #[divan::bench(args = MAPS)]
 fn corner_rule(bencher: Bencher, map: Map) {
-    bench_rules(
-        bencher,
-        map,
-        Rules {
-            corners: Corners::Squeeze,
-            ..Rules::default()
-        },
-    );
+    bench_rules(bencher, map, Rules { corners: Corners::Squeeze, ..Rules::default() });
 }
 
 #[divan::bench(args = MAPS)]
 fn large_radius(bencher: Bencher, map: Map) {
-    bench_rules(
-        bencher,
-        map,
-        Rules {
-            radius: 12.0,
-            ..Rules::default()
-        },
-    );
+    bench_rules(bencher, map, Rules { radius: 12.0, ..Rules::default() });
 }
 
 #[divan::bench(args = MAPS)]
@@ -192,9 +132,7 @@ fn flow_field(bencher: Bencher, map: Map) {
 #[divan::bench(args = MAPS)]
 fn door(bencher: Bencher, map: Map) {
     let mut grid = map.grid();
-    let path = Searcher::new()
-        .route(&grid, START, GOAL, &Options::default())
-        .path();
+    let path = Searcher::new().route(&grid, START, GOAL, &Options::default()).path();
     let mut doors = path.into_iter().cycle();
     bencher.bench_local(|| {
         let door = doors.next().unwrap();
@@ -225,19 +163,15 @@ fn mend_flow_field(bencher: Bencher, map: Map) {
 #[divan::bench(args = MAPS)]
 fn first_route(bencher: Bencher, map: Map) {
     let cells = map.cells();
-    bencher
-        .with_inputs(|| cells.clone())
-        .bench_local_values(|cells| {
-            let grid = Grid::new(SIDE, SIDE, cells, Rules::default()).unwrap();
-            Searcher::new().route(&grid, START, GOAL, &Options::default())
-        });
+    bencher.with_inputs(|| cells.clone()).bench_local_values(|cells| {
+        let grid = Grid::new(SIDE, SIDE, cells, Rules::default()).unwrap();
+        Searcher::new().route(&grid, START, GOAL, &Options::default())
+    });
 }
 
 #[divan::bench(args = MAPS)]
 fn prepare(bencher: Bencher, map: Map) {
-    bencher
-        .with_inputs(|| map.grid())
-        .bench_local_refs(|grid| grid.prepare());
+    bencher.with_inputs(|| map.grid()).bench_local_refs(|grid| grid.prepare());
 }
 
 fn main() {

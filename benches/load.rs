@@ -32,9 +32,7 @@ fn write(folder: &TempDir, side: usize, with_tiles: bool) -> PathBuf {
         _ if x % (side - 1) != 0 && rng.u8(..10) == 0 => '#',
         _ => '.',
     };
-    let rows: Vec<String> = (0..side)
-        .map(|y| (0..side).map(|x| node(x, y)).collect())
-        .collect();
+    let rows: Vec<String> = (0..side).map(|y| (0..side).map(|x| node(x, y)).collect()).collect();
     let mut level = builder::Level::new("A", &rows.join("/"));
     if with_tiles {
         level = level.tiles("Art", "AutoLayer", &vec!["0".repeat(side); side].join("/"));
@@ -47,11 +45,7 @@ fn write(folder: &TempDir, side: usize, with_tiles: bool) -> PathBuf {
 /// In a process of its own. In this one, small levels would reuse warm memory and large ones could not.
 fn first_route(path: &Path) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tilepath"));
-    let status = command
-        .args(["route", "--json"])
-        .arg(path)
-        .stdout(Stdio::null())
-        .status();
+    let status = command.args(["route", "--json"]).arg(path).stdout(Stdio::null()).status();
     assert!(status.unwrap().success());
 }
 
@@ -69,7 +63,5 @@ fn data_to_grid(bencher: Bencher, side: usize) {
     let project =
         ldtk::parse(&std::fs::read_to_string(write(&folder, side, false)).unwrap()).unwrap();
     let read = |reader: Reader| reader.area(Scope::Level(0), &Settings::default()).unwrap();
-    bencher
-        .with_inputs(|| Reader::from(project.clone()))
-        .bench_values(read);
+    bencher.with_inputs(|| Reader::from(project.clone())).bench_values(read);
 }

@@ -39,13 +39,7 @@ fn cells(width: i32, height: i32) -> Vec<Cell> {
                 _ if x == 0 || x + columns >= width => {}
                 0..=2 => fill(x + 3, floor - hill, 2, 1, Cell::Hazard),
                 3 => fill(x + 3, floor - hill, 2, hill, Cell::FLOOR),
-                4 => fill(
-                    x + 4,
-                    floor - STOREY - 7,
-                    1,
-                    STOREY + 7 - hill,
-                    Cell::Ladder(Cost::ONE),
-                ),
+                4 => fill(x + 4, floor - STOREY - 7, 1, STOREY + 7 - hill, Cell::Ladder(Cost::ONE)),
                 _ => {}
             }
             (x, hill) = (x + columns, (hill + rng.i32(-2..=2)).clamp(1, 7));
@@ -84,10 +78,7 @@ fn measure(width: i32, height: i32, rounds: usize) {
         (MoveGraph::new(&grid, Jump::default(), [1, 1]), grid)
     };
     let (mut graph, mut grid) = make();
-    let (from, options) = (
-        Coord::new(0, height / STOREY * STOREY - 3),
-        Options::default(),
-    );
+    let (from, options) = (Coord::new(0, height / STOREY * STOREY - 3), Options::default());
     let mut searcher = SideSearcher::new();
     let memory = allocation_counter::measure(|| {
         SideSearcher::new().range(&grid, &graph, from, f64::INFINITY);
@@ -101,18 +92,10 @@ fn measure(width: i32, height: i32, rounds: usize) {
 
     time("from cells to a route to the farthest", rounds, || {
         let (graph, grid) = make();
-        assert!(
-            SideSearcher::new()
-                .route(&grid, &graph, from, &[to], &options)
-                .route
-                .is_found()
-        );
+        assert!(SideSearcher::new().route(&grid, &graph, from, &[to], &options).route.is_found());
     });
     let mut muddy = grid.clone();
-    for at in grid
-        .coords()
-        .filter(|&at| at.x / 8 % 4 == 0 && grid.cell(at) == Cell::FLOOR)
-    {
+    for at in grid.coords().filter(|&at| at.x / 8 % 4 == 0 && grid.cell(at) == Cell::FLOOR) {
         muddy.set(at, Cell::Floor(Cost::new(3.0).unwrap()));
     }
     for (name, grid, jump) in [
@@ -120,55 +103,28 @@ fn measure(width: i32, height: i32, rounds: usize) {
         ("with a quarter of the air dear", &muddy, Jump::default()),
     ] {
         time(&format!("a first route {name}"), rounds.div_ceil(5), || {
-            searcher.route(
-                grid,
-                &MoveGraph::new(grid, jump, [1, 1]),
-                from,
-                &[to],
-                &options,
-            )
+            searcher.route(grid, &MoveGraph::new(grid, jump, [1, 1]), from, &[to], &options)
         });
     }
     let mut rng = Rng::with_seed(1);
     let mut place = || range[rng.usize(..places)].0;
     let random = Vec::from_iter((0..8).map(|_| (from, place())));
-    for (name, trips) in [
-        ("that route", &[(from, to)][..]),
-        ("8 random routes", &random),
-    ] {
+    for (name, trips) in [("that route", &[(from, to)][..]), ("8 random routes", &random)] {
         let ours = time(&format!("{name} again"), rounds, || {
-            let route = |&(from, to)| {
-                searcher
-                    .route(&grid, &graph, from, &[to], &options)
-                    .route
-                    .cost
-            };
+            let route =
+                |&(from, to)| searcher.route(&grid, &graph, from, &[to], &options).route.cost;
             trips.iter().map(route).sum::<f64>()
         });
-        let theirs = time(
-            &format!("{name} by pathfinding"),
-            rounds.div_ceil(4),
-            || {
-                trips
-                    .iter()
-                    .map(|&(from, to)| peer(&grid, &graph, from, to).unwrap())
-                    .sum::<f64>()
-            },
-        );
+        let theirs = time(&format!("{name} by pathfinding"), rounds.div_ceil(4), || {
+            trips.iter().map(|&(from, to)| peer(&grid, &graph, from, to).unwrap()).sum::<f64>()
+        });
         println!("  {:<46}{:>12.1}", "times faster", theirs / ours);
     }
     time("a flood", rounds, || graph.flood(&grid, &[from]));
-    time("the smallest jumps", 1, || {
-        smallest_jumps(&grid, [1, 1], from, &[to])
-    });
+    time("the smallest jumps", 1, || smallest_jumps(&grid, [1, 1], from, &[to]));
     let too_high = grid.coords().find(|&at| graph.fits_at(at)).unwrap();
     time("no route, asked again", rounds, || {
-        assert!(
-            !searcher
-                .route(&grid, &graph, from, &[too_high], &options)
-                .route
-                .is_found()
-        );
+        assert!(!searcher.route(&grid, &graph, from, &[too_high], &options).route.is_found());
     });
     time("an edit, and remaking the moves near it", 101, || {
         let at = place();

@@ -24,24 +24,20 @@ const FRAMES: usize = 600;
 fn rooms() -> Grid {
     let is_wall =
         |x: i32, y: i32| (x % 32 == 0 || y % 32 == 0) && !(14..18).contains(&((x + y) % 32));
-    grid(|x, y| {
-        if is_wall(x, y) {
-            Cell::Wall
-        } else {
-            Cell::FLOOR
-        }
-    })
+    grid(|x, y| if is_wall(x, y) { Cell::Wall } else { Cell::FLOOR })
 }
 
 /// Ledges with gaps, every third row.
 fn ledges() -> Grid {
-    grid(|x, y| {
-        if y == SIDE - 1 || y % 3 == 1 && (x + y * 5) % 16 > 2 {
-            Cell::Wall
-        } else {
-            Cell::FLOOR
-        }
-    })
+    grid(
+        |x, y| {
+            if y == SIDE - 1 || y % 3 == 1 && (x + y * 5) % 16 > 2 {
+                Cell::Wall
+            } else {
+                Cell::FLOOR
+            }
+        },
+    )
 }
 
 fn grid(cell: impl Fn(i32, i32) -> Cell) -> Grid {
@@ -64,20 +60,14 @@ impl Scene {
     fn new(grid: &Grid, settings: Settings, map: impl Bundle) -> Self {
         let mut app = App::new();
         let mut pools = TaskPoolPlugin::default();
-        pools.task_pool_options.compute = TaskPoolThreadAssignmentPolicy {
-            max_threads: 1,
-            ..pools.task_pool_options.compute
-        };
+        pools.task_pool_options.compute =
+            TaskPoolThreadAssignmentPolicy { max_threads: 1, ..pools.task_pool_options.compute };
         app.add_plugins((
             MinimalPlugins.set(pools),
             TilepathPlugin::default().with_settings(settings),
         ))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(
-            Duration::from_secs(1) / 60,
-        ))
-        .edit_schedule(Update, |schedule| {
-            _ = schedule.set_executor(SingleThreadedExecutor::new())
-        });
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))
+        .edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
         app.world_mut().spawn(map);
         (0..2).for_each(|_| app.update());
         let has_room = |at: &Coord| {
@@ -86,16 +76,10 @@ impl Scene {
                 .all(|&(x, y)| grid.is_usable(*at + Coord::new(x, y)))
         };
         let mut places = Vec::from_iter(
-            grid.coords()
-                .filter(|at| at.x % 2 == 1 && at.y % 3 == 0)
-                .filter(has_room),
+            grid.coords().filter(|at| at.x % 2 == 1 && at.y % 3 == 0).filter(has_room),
         );
         fastrand::Rng::with_seed(1).shuffle(&mut places);
-        Self {
-            app,
-            places,
-            frame: 0,
-        }
+        Self { app, places, frame: 0 }
     }
 
     fn top_down() -> Self {
@@ -103,10 +87,7 @@ impl Scene {
     }
 
     fn spawn(&mut self, place: usize, bundle: impl Bundle) -> Entity {
-        self.app
-            .world_mut()
-            .spawn((on(self.places[place]), bundle))
-            .id()
+        self.app.world_mut().spawn((on(self.places[place]), bundle)).id()
     }
 
     /// Agents that cross the map, each to a goal of its own.
@@ -114,11 +95,7 @@ impl Scene {
         for place in 0..count {
             self.spawn(
                 place,
-                (
-                    Agent::default(),
-                    Destination::new(self.places[count + place]),
-                    extra.clone(),
-                ),
+                (Agent::default(), Destination::new(self.places[count + place]), extra.clone()),
             );
         }
         self
@@ -128,10 +105,7 @@ impl Scene {
     fn time(mut self, name: &str, mut game: impl FnMut(&mut Self)) {
         let mut journeys = self.app.world_mut().query::<&Journey>();
         self.app.update();
-        while journeys
-            .iter(self.app.world())
-            .any(|it| it.is_planning() && it.route().is_none())
-        {
+        while journeys.iter(self.app.world()).any(|it| it.is_planning() && it.route().is_none()) {
             self.app.update();
         }
         let mut times = Vec::from_iter((0..FRAMES).map(|frame| {
@@ -142,45 +116,26 @@ impl Scene {
             began.elapsed().as_secs_f64() * 1e3
         }));
         times.sort_by(f64::total_cmp);
-        let walking = journeys
-            .iter(self.app.world())
-            .filter(|it| it.is_walking())
-            .count();
+        let walking = journeys.iter(self.app.world()).filter(|it| it.is_walking()).count();
         let [median, high, worst] = [FRAMES / 2, FRAMES * 99 / 100, FRAMES - 1].map(|at| times[at]);
         println!("{name:<34}{median:>8.2}{high:>8.2}{worst:>8.2}{walking:>9}");
     }
 }
 
 const CASES: [(&str, fn(&str)); 16] = [
-    ("walking", |name| {
-        Scene::top_down().walkers(1000, ()).time(name, |_| ())
-    }),
-    ("walking, 10,000", |name| {
-        Scene::top_down().walkers(10_000, ()).time(name, |_| ())
-    }),
-    ("keeping apart", |name| {
-        Scene::top_down()
-            .walkers(1000, KeepApart)
-            .time(name, |_| ())
-    }),
+    ("walking", |name| Scene::top_down().walkers(1000, ()).time(name, |_| ())),
+    ("walking, 10,000", |name| Scene::top_down().walkers(10_000, ()).time(name, |_| ())),
+    ("keeping apart", |name| Scene::top_down().walkers(1000, KeepApart).time(name, |_| ())),
     ("keeping apart, 10,000", |name| {
-        Scene::top_down()
-            .walkers(10_000, KeepApart)
-            .time(name, |_| ())
+        Scene::top_down().walkers(10_000, KeepApart).time(name, |_| ())
     }),
     ("keeping apart, 2×2", |name| {
-        let body = AgentSettings(Settings {
-            body: "2,2".parse().expect("that is a body"),
-            ..default()
-        });
-        Scene::top_down()
-            .walkers(1000, (KeepApart, body))
-            .time(name, |_| ());
+        let body =
+            AgentSettings(Settings { body: "2,2".parse().expect("that is a body"), ..default() });
+        Scene::top_down().walkers(1000, (KeepApart, body)).time(name, |_| ());
     }),
     ("slowed by terrain", |name| {
-        Scene::top_down()
-            .walkers(1000, SlowedByTerrain)
-            .time(name, |_| ())
+        Scene::top_down().walkers(1000, SlowedByTerrain).time(name, |_| ())
     }),
     ("units, one ordered a frame", |name| {
         let mut scene = Scene::top_down();
@@ -190,27 +145,15 @@ const CASES: [(&str, fn(&str)); 16] = [
         scene.time(name, |scene| {
             let goal = (scene.places[scene.frame] + Coord::new(5, 4))
                 .clamp_to(default(), Coord::new(SIDE - 1, SIDE - 1));
-            scene
-                .app
-                .world_mut()
-                .entity_mut(units[scene.frame])
-                .insert(Destination::new(goal));
+            scene.app.world_mut().entity_mut(units[scene.frame]).insert(Destination::new(goal));
         });
     }),
     ("a door for key holders, each second", |name| {
-        let mut scene = Scene::top_down()
-            .walkers(500, ())
-            .walkers(500, Keys::new(["Key"]));
-        let door = scene
-            .app
-            .world_mut()
-            .spawn((on(Coord::new(256, 240)), OpenTo::new("Key")))
-            .id();
+        let mut scene = Scene::top_down().walkers(500, ()).walkers(500, Keys::new(["Key"]));
+        let door = scene.app.world_mut().spawn((on(Coord::new(256, 240)), OpenTo::new("Key"))).id();
         scene.time(name, |scene| {
-            let obstacle = Obstacle {
-                size: Some(Vec2::new(1.0, 5.0)),
-                open: scene.frame / 60 % 2 == 0,
-            };
+            let obstacle =
+                Obstacle { size: Some(Vec2::new(1.0, 5.0)), open: scene.frame / 60 % 2 == 0 };
             scene.app.world_mut().entity_mut(door).insert(obstacle);
         });
     }),
@@ -233,22 +176,12 @@ const CASES: [(&str, fn(&str)); 16] = [
     }),
     ("would_seal, each frame", |name| {
         let mut scene = Scene::top_down().walkers(1000, ());
-        let ask = scene
-            .app
-            .register_system(|In([at, from, to]): In<[Coord; 3]>, nav: Nav| {
-                nav.would_seal([at], from, to)
-            });
+        let ask = scene.app.register_system(|In([at, from, to]): In<[Coord; 3]>, nav: Nav| {
+            nav.would_seal([at], from, to)
+        });
         scene.time(name, |scene| {
-            let places = [
-                scene.places[scene.frame + 2],
-                scene.places[0],
-                scene.places[1],
-            ];
-            scene
-                .app
-                .world_mut()
-                .run_system_with(ask, places)
-                .expect("the system is there");
+            let places = [scene.places[scene.frame + 2], scene.places[0], scene.places[1]];
+            scene.app.world_mut().run_system_with(ask, places).expect("the system is there");
         });
     }),
     ("a tilemap, one tile a frame", |name| {
@@ -257,15 +190,8 @@ const CASES: [(&str, fn(&str)); 16] = [
             TilemapGridSize::new(1.0, 1.0),
             TilemapTileSize::new(1.0, 1.0),
         );
-        let (grid, tilemap) = (
-            rooms(),
-            (
-                NavTilemap,
-                shape,
-                TilemapType::Square,
-                TilemapAnchor::BottomLeft,
-            ),
-        );
+        let (grid, tilemap) =
+            (rooms(), (NavTilemap, shape, TilemapType::Square, TilemapAnchor::BottomLeft));
         let mut scene = Scene::new(&grid, default(), tilemap);
         let world = scene.app.world_mut();
         let map = world
@@ -273,37 +199,23 @@ const CASES: [(&str, fn(&str)); 16] = [
             .single(world)
             .expect("it was spawned");
         let wall = move |at: Coord| {
-            (
-                NavTile::WALL,
-                TilePos::new(at.x as u32, (SIDE - 1 - at.y) as u32),
-                TilemapId(map),
-            )
+            (NavTile::WALL, TilePos::new(at.x as u32, (SIDE - 1 - at.y) as u32), TilemapId(map))
         };
-        world.spawn_batch(Vec::from_iter(
-            grid.coords().filter(|&at| !grid.is_usable(at)).map(wall),
-        ));
+        world
+            .spawn_batch(Vec::from_iter(grid.coords().filter(|&at| !grid.is_usable(at)).map(wall)));
         scene.walkers(1000, ()).time(name, |scene| {
-            _ = scene
-                .app
-                .world_mut()
-                .spawn(wall(scene.places[2000 + scene.frame]))
+            _ = scene.app.world_mut().spawn(wall(scene.places[2000 + scene.frame]))
         });
     }),
     ("patrols", |name| {
         let mut scene = Scene::top_down();
         for place in 0..1000 {
             let room = |x, y| {
-                Coord::new(
-                    scene.places[place].x / 32 * 32 + x,
-                    scene.places[place].y / 32 * 32 + y,
-                )
+                Coord::new(scene.places[place].x / 32 * 32 + x, scene.places[place].y / 32 * 32 + y)
             };
             scene.spawn(
                 place,
-                (
-                    Agent::default(),
-                    Destination::patrol([room(9, 9), room(14, 9), room(12, 15)]),
-                ),
+                (Agent::default(), Destination::patrol([room(9, 9), room(14, 9), room(12, 15)])),
             );
         }
         scene.time(name, |_| ());
@@ -315,10 +227,7 @@ const CASES: [(&str, fn(&str)); 16] = [
         for index in 0..1000 {
             scene.spawn(
                 index % 20,
-                (
-                    Agent::default(),
-                    Destination::away_from(threats[index % 20], 6.0),
-                ),
+                (Agent::default(), Destination::away_from(threats[index % 20], 6.0)),
             );
         }
         scene.time(name, |_| ());
@@ -336,10 +245,7 @@ const CASES: [(&str, fn(&str)); 16] = [
         });
     }),
     ("side view", |name| {
-        let settings = Settings {
-            view: Some(View::Side),
-            ..default()
-        };
+        let settings = Settings { view: Some(View::Side), ..default() };
         let mut scene = Scene::new(&ledges(), settings, NavMap::from_grid(&ledges(), 1.0));
         for place in 0..1000 {
             let goal = Coord::new((scene.places[place].x + 60) % SIDE, scene.places[place].y);
@@ -357,30 +263,15 @@ const CASES: [(&str, fn(&str)); 16] = [
         });
         let mut scene = Scene::new(&corridors, default(), NavMap::from_grid(&corridors, 1.0));
         for (x, y) in (0..1000).map(|index| (index % 25 * 4, index / 25 * 6)) {
-            let trip = (
-                on(Coord::new(x, y)),
-                Destination::new(Coord::new(99 - x, y)),
-            );
-            scene
-                .app
-                .world_mut()
-                .spawn((Agent::with_speed(10.0), KeepApart, trip));
+            let trip = (on(Coord::new(x, y)), Destination::new(Coord::new(99 - x, y)));
+            scene.app.world_mut().spawn((Agent::with_speed(10.0), KeepApart, trip));
         }
         scene.time(name, |_| ());
     }),
 ];
 
 fn main() {
-    let wanted = std::env::args()
-        .skip(1)
-        .find(|arg| !arg.starts_with('-'))
-        .unwrap_or_default();
-    println!(
-        "{:<34}{:>8}{:>8}{:>8}{:>9}",
-        "ms a frame", "median", "99%", "worst", "walking"
-    );
-    CASES
-        .iter()
-        .filter(|(name, _)| name.contains(&wanted))
-        .for_each(|(name, case)| case(name));
+    let wanted = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
+    println!("{:<34}{:>8}{:>8}{:>8}{:>9}", "ms a frame", "median", "99%", "worst", "walking");
+    CASES.iter().filter(|(name, _)| name.contains(&wanted)).for_each(|(name, case)| case(name));
 }

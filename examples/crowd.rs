@@ -18,11 +18,7 @@ fn main() {
         .init_resource::<Haunts>()
         .add_systems(
             Update,
-            (
-                populate,
-                wander,
-                swing_doors.run_if(on_timer(Duration::from_secs(4))),
-            ),
+            (populate, wander, swing_doors.run_if(on_timer(Duration::from_secs(4)))),
         )
         .run();
 }
@@ -40,25 +36,18 @@ fn populate(
         match name.as_str() {
             "Door" => {
                 let sprite = Sprite::from_color(Color::srgb(0.8, 0.5, 0.2), Vec2::splat(16.0));
-                commands
-                    .entity(entity)
-                    .insert((Obstacle::default(), sprite));
+                commands.entity(entity).insert((Obstacle::default(), sprite));
             }
-            "Player" => haunts.0.extend(
-                nav.range(entity, f64::INFINITY)
-                    .into_iter()
-                    .map(|(spot, _)| spot),
-            ),
+            "Player" => {
+                haunts.0.extend(nav.range(entity, f64::INFINITY).into_iter().map(|(spot, _)| spot))
+            }
             _ => {}
         }
     }
     for spot in haunts.0.iter().step_by(8) {
         commands.spawn((
             (Agent::with_speed(3.0 + fastrand::f32() * 2.0), KeepApart),
-            Sprite::from_color(
-                Color::hsl(fastrand::f32() * 360.0, 0.8, 0.7),
-                Vec2::splat(9.0),
-            ),
+            Sprite::from_color(Color::hsl(fastrand::f32() * 360.0, 0.8, 0.7), Vec2::splat(9.0)),
             Transform::from_translation(spot.position.extend(20.0)),
         ));
     }

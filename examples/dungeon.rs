@@ -47,27 +47,16 @@ fn populate(
         });
         if name.as_str() == "Player" {
             // With `Keys` it fetches whatever its route needs. The others stay behind locked doors.
-            commands
-                .entity(entity)
-                .insert((Hero, Agent::with_speed(9.0), Keys::default()));
+            commands.entity(entity).insert((Hero, Agent::with_speed(9.0), Keys::default()));
             let on = |node| {
                 nav.spot(node)
                     .map(|it| Transform::from_translation(it.position.extend(20.0)))
                     .ok_or("no such node")
             };
-            let guard = (
-                Guard::default(),
-                Agent::with_speed(2.5),
-                Destination::patrol(ROUND),
-            );
+            let guard = (Guard::default(), Agent::with_speed(2.5), Destination::patrol(ROUND));
             commands.spawn((guard, on(ROUND[2])?, square(css::CRIMSON, 12.0), HideRoute));
             let rat = (Agent::with_speed(6.0), Destination::away_from(entity, 4.0));
-            commands.spawn((
-                rat,
-                on(Coord::new(4, 11))?,
-                square(css::GRAY, 6.0),
-                HideRoute,
-            ));
+            commands.spawn((rat, on(Coord::new(4, 11))?, square(css::GRAY, 6.0), HideRoute));
             commands.spawn(Text::new("Click where to go. Reach the green goal."));
             info!("the hero is ready");
         }
@@ -94,11 +83,8 @@ fn watch(
             .is_some_and(|(a, b)| a.position.distance(b.position) < SIGHT);
         let sees = is_near && nav.line_of_sight(entity, *hero);
         if std::mem::replace(&mut guard.is_chasing, sees) != sees {
-            let order = if sees {
-                Destination::new(*hero).within(1.0)
-            } else {
-                Destination::patrol(ROUND)
-            };
+            let order =
+                if sees { Destination::new(*hero).within(1.0) } else { Destination::patrol(ROUND) };
             commands.entity(entity).insert(order);
         }
     }
@@ -119,12 +105,7 @@ fn open_doors(
     things: Query<(Entity, &EntityIid)>,
 ) {
     let Some(area) = map.area() else { return };
-    for lock in area
-        .locks
-        .doors
-        .iter()
-        .filter(|lock| keys.opens(area, lock))
-    {
+    for lock in area.locks.doors.iter().filter(|lock| keys.opens(area, lock)) {
         let (_, door) = area.entity(lock.entity);
         for (entity, _) in things.iter().filter(|(_, iid)| iid.as_str() == door.iid) {
             commands.entity(entity).despawn();
@@ -139,16 +120,12 @@ fn arrive(
     map: Single<&NavMap>,
     mut text: Single<&mut Text>,
 ) {
-    let is_at_goal = map
-        .area()
-        .is_some_and(|area| area.levels[0].goals.contains(&arrived.spot.node));
+    let is_at_goal =
+        map.area().is_some_and(|area| area.levels[0].goals.contains(&arrived.spot.node));
     if arrived.entity == *hero && is_at_goal {
         text.0 = "You have escaped.".into();
         info!("{}", text.0);
-    } else if guards
-        .get(arrived.entity)
-        .is_ok_and(|guard| guard.is_chasing)
-    {
+    } else if guards.get(arrived.entity).is_ok_and(|guard| guard.is_chasing) {
         text.0 = "The guard has caught you. Run!".into();
     }
 }

@@ -30,12 +30,7 @@ fn main() -> Result {
     board::app(&generate()?, default(), help)
         .add_systems(
             Update,
-            (
-                build,
-                pour_tar,
-                shoot,
-                send_creep.run_if(on_timer(Duration::from_millis(700))),
-            ),
+            (build, pour_tar, shoot, send_creep.run_if(on_timer(Duration::from_millis(700)))),
         )
         .add_observer(breach)
         .run();
@@ -48,23 +43,15 @@ fn generate() -> Result<Grid> {
         true => Cell::Wall,
         false => Cell::FLOOR,
     };
-    Ok(Grid::new(
-        26,
-        15,
-        (0..26 * 15).map(cell).collect(),
-        Rules::default(),
-    )?)
+    Ok(Grid::new(26, 15, (0..26 * 15).map(cell).collect(), Rules::default())?)
 }
 
 fn send_creep(mut commands: Commands, nav: Nav, mut sent: Local<u32>) {
     let Some(gate) = nav.spot(GATE) else { return };
     *sent += 1;
     let health = 2.0 + *sent as f32 / 10.0;
-    let mut creep = commands.spawn((
-        Creep { health },
-        Agent::with_speed(3.0),
-        Destination::new(BASE),
-    ));
+    let mut creep =
+        commands.spawn((Creep { health }, Agent::with_speed(3.0), Destination::new(BASE)));
     match sent.is_multiple_of(5) {
         true => creep.insert((Keys::new(["Wings"]), board::piece(&gate, css::VIOLET, 0.4))),
         false => creep.insert((SlowedByTerrain, board::piece(&gate, css::YELLOW_GREEN, 0.5))),
@@ -79,11 +66,7 @@ fn build(mut commands: Commands, nav: Nav, mouse: Mouse, mut gizmos: Gizmos) {
         return;
     };
     let is_allowed = nav.is_usable(&spot) && !nav.would_seal([&spot], GATE, BASE);
-    gizmos.rect_2d(
-        spot.position,
-        Vec2::splat(TILE),
-        if is_allowed { css::LIME } else { css::RED },
-    );
+    gizmos.rect_2d(spot.position, Vec2::splat(TILE), if is_allowed { css::LIME } else { css::RED });
     match (mouse.click(MouseButton::Left), is_allowed) {
         (Some(_), true) => {
             let blocks = (Obstacle::default(), OpenTo::new("Wings"));
@@ -96,14 +79,8 @@ fn build(mut commands: Commands, nav: Nav, mouse: Mouse, mut gizmos: Gizmos) {
 }
 
 fn pour_tar(mut commands: Commands, nav: Nav, mouse: Mouse) -> Result {
-    if let Some(spot) = mouse
-        .click(MouseButton::Right)
-        .and_then(|position| nav.spot(position))
-    {
-        let zone = CostZone {
-            factor: Cost::new(4.0)?,
-            size: Some(Vec2::splat(3.0 * TILE)),
-        };
+    if let Some(spot) = mouse.click(MouseButton::Right).and_then(|position| nav.spot(position)) {
+        let zone = CostZone { factor: Cost::new(4.0)?, size: Some(Vec2::splat(3.0 * TILE)) };
         let tar = commands
             .spawn((
                 zone,
@@ -126,9 +103,8 @@ fn shoot(
     for (tower, at) in &towers {
         let is_in_range =
             |other: &Transform| other.translation.distance(at.translation) < TOWER_RANGE;
-        let target = creeps
-            .iter_mut()
-            .find(|it| is_in_range(it.1) && nav.line_of_sight(tower, it.0));
+        let target =
+            creeps.iter_mut().find(|it| is_in_range(it.1) && nav.line_of_sight(tower, it.0));
         if let Some((entity, transform, mut creep)) = target {
             gizmos.line_2d(at.translation.xy(), transform.translation.xy(), css::AQUA);
             creep.health -= time.delta_secs();

@@ -41,11 +41,7 @@ impl Picture {
     /// A transparent picture.
     pub fn new(width: i32, height: i32) -> Self {
         let (width, height) = (width.max(0), height.max(0));
-        Self {
-            width,
-            height,
-            rgba: vec![0; width as usize * height as usize * 4],
-        }
+        Self { width, height, rgba: vec![0; width as usize * height as usize * 4] }
     }
 
     /// Colours a node. One outside the picture is ignored.
@@ -58,11 +54,7 @@ impl Picture {
 
     /// Colours every node.
     pub fn fill_with(&mut self, mut color: impl FnMut(Coord) -> Rgba) {
-        let rows = self
-            .rgba
-            .as_chunks_mut()
-            .0
-            .chunks_mut(self.width.max(1) as usize);
+        let rows = self.rgba.as_chunks_mut().0.chunks_mut(self.width.max(1) as usize);
         for (row, y) in rows.zip(0..) {
             for (pixel, x) in row.iter_mut().zip(0..) {
                 *pixel = color(Coord::new(x, y));

@@ -34,25 +34,15 @@ fn trips(grid: &Grid, count: usize) -> Vec<(Coord, Coord)> {
     let mut nodes = Vec::from_iter(grid.coords().filter(|&at| grid.is_usable(at)));
     nodes.sort_by_key(|&at| grid.region(at));
     let regions = nodes.chunk_by(|&a, &b| grid.region(a) == grid.region(b));
-    let mut ground = regions
-        .max_by_key(|region| region.len())
-        .unwrap_or_default()
-        .to_vec();
+    let mut ground = regions.max_by_key(|region| region.len()).unwrap_or_default().to_vec();
     fastrand::Rng::with_seed(1).shuffle(&mut ground);
-    ground
-        .iter()
-        .copied()
-        .zip(ground.iter().copied().rev())
-        .take(count)
-        .collect()
+    ground.iter().copied().zip(ground.iter().copied().rev()).take(count).collect()
 }
 
 fn headless() -> App {
     let mut app = App::new();
     app.add_plugins(MinimalPlugins)
-        .insert_resource(TimeUpdateStrategy::ManualDuration(
-            Duration::from_secs(1) / 60,
-        ));
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
     app
 }
 
@@ -82,32 +72,20 @@ fn ours(
     app.add_plugins(TilepathPlugin::default());
     let project = tilepath::level::from_grid(grid);
     let level = (LevelIid::new(&project.levels[0].iid), Transform::default());
-    let map = app
-        .world_mut()
-        .spawn((NavMap::new(project), children![level]))
-        .id();
+    let map = app.world_mut().spawn((NavMap::new(project), children![level])).id();
     let loading = timed(|| {
         app.update();
         let grid = app.world().get::<NavMap>(map).and_then(NavMap::grid);
         grid.filter(|_| prepare).map(Grid::prepare);
     });
-    let frames = app
-        .world()
-        .get::<NavMap>(map)
-        .expect("it was spawned")
-        .frames()
-        .clone();
+    let frames = app.world().get::<NavMap>(map).expect("it was spawned").frames().clone();
     for &(from, to) in trips {
         let start =
             Transform::from_translation(frames.position(from).unwrap_or_default().extend(0.0));
-        app.world_mut()
-            .spawn((Agent::default(), start, Destination::new(to), extra));
+        app.world_mut().spawn((Agent::default(), start, Destination::new(to), extra));
     }
     let frames = frames_until_routed(&mut app, |world| {
-        world
-            .query::<&Journey>()
-            .iter(world)
-            .any(|journey| journey.route().is_none())
+        world.query::<&Journey>().iter(world).any(|journey| journey.route().is_none())
     });
     (app, loading, frames)
 }
@@ -122,8 +100,7 @@ fn theirs(grid: &Grid, trips: &[(Coord, Coord)]) -> (f64, Vec<f64>) {
         app.update();
     });
     for &(from, to) in trips {
-        app.world_mut()
-            .spawn((AgentPos(place(from)), Pathfind::new(place(to))));
+        app.world_mut().spawn((AgentPos(place(from)), Pathfind::new(place(to))));
     }
     let frames = frames_until_routed(&mut app, |world| {
         let mut waiting = world
@@ -147,9 +124,7 @@ fn requests(grid: &Grid) {
     let trips = trips(grid, REQUESTS);
     let best = |run: &dyn Fn() -> (f64, Vec<f64>)| {
         let passes = (0..PASSES).map(|_| run());
-        passes
-            .min_by(|a, b| total(&a.1).total_cmp(&total(&b.1)))
-            .expect("there are passes")
+        passes.min_by(|a, b| total(&a.1).total_cmp(&total(&b.1))).expect("there are passes")
     };
     let tilepath = |prepare| {
         best(&|| {
@@ -176,17 +151,10 @@ fn requests(grid: &Grid) {
 fn walking(grid: &Grid, name: &str, extra: impl Bundle + Copy) {
     for count in [1000, 10_000] {
         let (mut app, ..) = ours(grid, &trips(grid, count), false, extra);
-        let (median, worst) = spread(
-            (0..WALKING_FRAMES)
-                .map(|_| timed(|| app.update()))
-                .collect(),
-        );
+        let (median, worst) = spread((0..WALKING_FRAMES).map(|_| timed(|| app.update())).collect());
         let world = app.world_mut();
-        let still = world
-            .query::<&Journey>()
-            .iter(world)
-            .filter(|journey| journey.is_walking())
-            .count();
+        let still =
+            world.query::<&Journey>().iter(world).filter(|journey| journey.is_walking()).count();
         println!(
             "  {count:>5} {name:<14} median {median:.3} ms, worst {worst:.3} ms, {still} still walking"
         );

@@ -17,20 +17,11 @@ pub fn app(grid: &Grid, settings: Settings, help: &str) -> App {
     let world = app.world_mut();
     let middle = Vec2::new(grid.width() as f32, grid.height() as f32) * TILE / 2.0;
     world.spawn((Camera2d, Transform::from_translation(middle.extend(0.0))));
-    world.spawn((
-        Text::new(help),
-        Node {
-            margin: px(12).all(),
-            ..default()
-        },
-    ));
+    world.spawn((Text::new(help), Node { margin: px(12).all(), ..default() }));
     world.spawn(NavMap::from_grid(grid, TILE));
     let backdrop = Sprite::from_color(Color::srgb(0.09, 0.1, 0.13), middle * 2.0);
     world.spawn((backdrop, Transform::from_translation(middle.extend(-2.0))));
-    app.add_systems(
-        Update,
-        draw_board.run_if(on_ready).before(TilepathSystems::Map),
-    );
+    app.add_systems(Update, draw_board.run_if(on_ready).before(TilepathSystems::Map));
     app
 }
 
@@ -41,10 +32,7 @@ pub fn on_ready(maps: Query<&NavMap>, mut was_ready: Local<bool>) -> bool {
 
 fn draw_board(mut commands: Commands, map: Single<&NavMap>) {
     let Some(grid) = map.grid() else { return };
-    for (node, spot) in grid
-        .coords()
-        .filter_map(|node| Some((node, map.spot(node)?)))
-    {
+    for (node, spot) in grid.coords().filter_map(|node| Some((node, map.spot(node)?))) {
         let (color, height) = match grid.cell(node) {
             Cell::Wall => (Color::srgb(0.42, 0.44, 0.52), 1.0),
             Cell::Hazard => (Color::srgb(0.9, 0.4, 0.1), 1.0),

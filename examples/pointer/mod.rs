@@ -12,13 +12,10 @@ pub struct Mouse<'w, 's> {
 impl Mouse<'_, '_> {
     pub fn position(&self) -> Option<Vec2> {
         let (camera, transform) = *self.camera;
-        camera
-            .viewport_to_world_2d(transform, self.window.cursor_position()?)
-            .ok()
+        camera.viewport_to_world_2d(transform, self.window.cursor_position()?).ok()
     }
 
     pub fn click(&self, button: MouseButton) -> Option<Vec2> {
-        self.position()
-            .filter(|_| self.buttons.just_pressed(button))
+        self.position().filter(|_| self.buttons.just_pressed(button))
     }
 }

@@ -28,36 +28,18 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(area: &'a Area, board: Board, things: &'a [Thing]) -> Self {
         let zones = Zones::new(area, board, things);
-        let game = Game {
-            area,
-            zones: &zones,
-            things,
-        };
+        let game = Game { area, zones: &zones, things };
         // The keys of levels that have players of their own may have been found before this one.
         let (mut earlier, mut own) = (game.no_keys(), HashMap::<_, Vec<_>>::new());
-        for (number, key) in area
-            .locks
-            .keys
-            .iter()
-            .enumerate()
-            .filter(|it| !it.1.holders.is_empty())
+        for (number, key) in
+            area.locks.keys.iter().enumerate().filter(|it| !it.1.holders.is_empty())
         {
-            earlier.set(
-                number,
-                key.holders
-                    .iter()
-                    .all(|it| zones.starts.contains_key(&it.level)),
-            );
-            key.holders
-                .iter()
-                .for_each(|it| own.entry(it.level).or_default().push(number));
+            earlier.set(number, key.holders.iter().all(|it| zones.starts.contains_key(&it.level)));
+            key.holders.iter().for_each(|it| own.entry(it.level).or_default().push(number));
         }
         let start = |(&level, &zone): (&usize, &usize)| {
             let mut keys = earlier.clone();
-            own.get(&level)
-                .into_iter()
-                .flatten()
-                .for_each(|&key| keys.remove(key));
+            own.get(&level).into_iter().flatten().for_each(|&key| keys.remove(key));
             (level, (zone, keys))
         };
         let starts = BTreeMap::from_iter(zones.starts.iter().map(start));
@@ -84,29 +66,17 @@ impl<'a> Attempt<'a> {
                 });
             failures.extend((has_things && outcome.is_continue()).then_some((level, play)));
         }
-        Self {
-            area,
-            things,
-            zones,
-            starts,
-            together,
-            failures,
-        }
+        Self { area, things, zones, starts, together, failures }
     }
 
     pub fn game(&self) -> Game<'_> {
-        Game {
-            area: self.area,
-            zones: &self.zones,
-            things: self.things,
-        }
+        Game { area: self.area, zones: &self.zones, things: self.things }
     }
 
     /// What counts for a thing: its level's own player if it is required, else all of them.
     pub fn play_for(&self, thing: usize) -> &Play {
         let own = self.failures.get(&self.things[thing].id.level);
-        own.filter(|_| self.things[thing].is_required)
-            .unwrap_or(&self.together)
+        own.filter(|_| self.things[thing].is_required).unwrap_or(&self.together)
     }
 
     pub fn reaches(&self, thing: usize) -> bool {
@@ -115,9 +85,7 @@ impl<'a> Attempt<'a> {
 
     /// Whether each thing is reached.
     pub fn reached(&self) -> Vec<bool> {
-        (0..self.things.len())
-            .map(|thing| self.reaches(thing))
-            .collect()
+        (0..self.things.len()).map(|thing| self.reaches(thing)).collect()
     }
 
     /// For each thing that only doors keep from `play`, the first of them.
@@ -125,27 +93,16 @@ impl<'a> Attempt<'a> {
         let mut reached = Vec::from_iter(play.held.keys().copied());
         reached.sort_unstable();
         let mut seen = HashSet::<usize>::from_iter(reached.iter().copied());
-        let (mut queue, mut doors) = (
-            VecDeque::from_iter(reached.into_iter().map(|zone| (zone, None))),
-            HashMap::new(),
-        );
+        let (mut queue, mut doors) =
+            (VecDeque::from_iter(reached.into_iter().map(|zone| (zone, None))), HashMap::new());
         while let Some((zone, door)) = queue.pop_front() {
             let first = |way: &Way| {
-                door.or(way
-                    .doors
-                    .iter()
-                    .copied()
-                    .min_by_key(|&it| play.has(Event::Door(it))))
+                door.or(way.doors.iter().copied().min_by_key(|&it| play.has(Event::Door(it))))
             };
             for way in &self.zones.all[zone].things {
-                first(way)
-                    .into_iter()
-                    .for_each(|door| _ = doors.entry(way.to).or_insert(door));
+                first(way).into_iter().for_each(|door| _ = doors.entry(way.to).or_insert(door));
             }
-            let onward = self.zones.all[zone]
-                .exits
-                .iter()
-                .filter(|way| seen.insert(way.to));
+            let onward = self.zones.all[zone].exits.iter().filter(|way| seen.insert(way.to));
             queue.extend(onward.map(|way| (way.to, first(way))));
         }
         doors
@@ -173,10 +130,10 @@ impl<'a> Attempt<'a> {
                     .needs
                     .iter()
                     .find_map(|&key| Some((key, holders(key).find_map(|it| play.drops.get(&it))?)));
-                let (key, past) = dropped.map_or(
-                    (lock.needs[0], "a one-way move".to_owned()),
-                    |(key, &via)| (key, describe_move(area, via)),
-                );
+                let (key, past) = dropped
+                    .map_or((lock.needs[0], "a one-way move".to_owned()), |(key, &via)| {
+                        (key, describe_move(area, via))
+                    });
                 let (door, key) = (area.describe(lock.entity), &area.locks.keys[key].name);
                 format!("{door} needs {key}, which lies past {past}, with no way back")
             }

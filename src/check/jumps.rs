@@ -26,45 +26,31 @@ fn key(jump: Jump) -> [u64; 2] {
 /// For each height, the longest jump that is tried. No shorter one does more, but a lower one is
 /// flatter, and may cross a gap under a low roof.
 fn longest() -> impl Iterator<Item = Jump> {
-    (0..=LARGEST_TRIED.height as u8).rev().map(|height| Jump {
-        height: height.into(),
-        ..LARGEST_TRIED
-    })
+    (0..=LARGEST_TRIED.height as u8)
+        .rev()
+        .map(|height| Jump { height: height.into(), ..LARGEST_TRIED })
 }
 
 impl<'a> Jumps<'a> {
     pub fn new(area: &'a Area, things: &'a [Thing]) -> Self {
-        Self {
-            area,
-            things,
-            flooded: Known::new(),
-            played: Known::new(),
-        }
+        Self { area, things, flooded: Known::new(), played: Known::new() }
     }
 
     fn flooded(&mut self, jump: Jump) -> &[bool] {
         self.flooded.entry(key(jump)).or_insert_with(|| {
             let board = Gates::on(self.area, self.area.board.with_jump(jump)).board;
             let player = |level: usize| {
-                self.area.levels[level]
-                    .player
-                    .map(|it| self.area.levels[level].to_grid(it))
+                self.area.levels[level].player.map(|it| self.area.levels[level].to_grid(it))
             };
             let players = Vec::from_iter((0..self.area.levels.len()).filter_map(player));
             let mut floods = HashMap::new();
             let is_touched = |thing: &Thing| {
                 let own = player(thing.id.level).filter(|_| thing.is_required && players.len() > 1);
-                let starts = if own.is_some() {
-                    own.as_slice()
-                } else {
-                    &players
-                };
+                let starts = if own.is_some() { own.as_slice() } else { &players };
                 let flood = floods
                     .entry(own)
                     .or_insert_with(|| Some(board.moves()?.flood(board.grid(), starts)));
-                flood
-                    .iter()
-                    .any(|flood| thing.nodes.iter().any(|&node| flood.touches(node)))
+                flood.iter().any(|flood| thing.nodes.iter().any(|&node| flood.touches(node)))
             };
             self.things.iter().map(is_touched).collect()
         })

@@ -15,12 +15,7 @@ fn nodes(level: &Placed) -> impl Iterator<Item = Coord> + use<> {
 
 pub fn markers(level: &Placed) -> Option<Finding> {
     let [bottom_left, top_right] = MARKERS;
-    let marker = |which| {
-        level
-            .entities
-            .iter()
-            .find(|it| it.part == Part::Marker(which))
-    };
+    let marker = |which| level.entities.iter().find(|it| it.part == Part::Marker(which));
     let node = |it: &PlacedEntity| level.lattice().node_at(it.rect.centre());
     let (entity, message) = match [0, 1].map(marker) {
         [Some(a), Some(b)] if node(a).x > node(b).x || node(a).y < node(b).y => (
@@ -30,14 +25,8 @@ pub fn markers(level: &Placed) -> Option<Finding> {
                 node(b)
             ),
         ),
-        [Some(a), None] => (
-            a,
-            format!("the marker {bottom_left} is alone: add {top_right}"),
-        ),
-        [None, Some(b)] => (
-            b,
-            format!("the marker {top_right} is alone: add {bottom_left}"),
-        ),
+        [Some(a), None] => (a, format!("the marker {bottom_left} is alone: add {top_right}")),
+        [None, Some(b)] => (b, format!("the marker {top_right} is alone: add {bottom_left}")),
         _ => return None,
     };
     Some(Finding::about(Code::Markers, level, entity, message).fault_if(true))
@@ -56,17 +45,13 @@ pub fn sealed_floor(open: &Grid, level: &Placed, reached: &HashSet<u32>) -> Vec<
         }
     }
     // Ground that runs to the level's edge, with nothing on it, is the outside of a building.
-    let has_entity = level
-        .entities
-        .iter()
-        .filter(|it| !matches!(it.part, Part::Marker(_) | Part::Wall));
+    let has_entity =
+        level.entities.iter().filter(|it| !matches!(it.part, Part::Marker(_) | Part::Wall));
     let has_entity =
         HashSet::<u32>::from_iter(has_entity.filter_map(|it| open.region(level.to_grid(it.node))));
     let margin = open.rules().radius as i32 + open.body().width.max(open.body().height);
-    let (min, max) = (
-        level.bounds.0 + Coord::new(margin, margin),
-        level.bounds.1 - Coord::new(margin, margin),
-    );
+    let (min, max) =
+        (level.bounds.0 + Coord::new(margin, margin), level.bounds.1 - Coord::new(margin, margin));
     let is_at_edge =
         |node: &Coord| node.x < min.x || node.y < min.y || node.x > max.x || node.y > max.y;
     sealed.retain(|region, nodes| has_entity.contains(region) || !nodes.iter().any(is_at_edge));
@@ -108,10 +93,7 @@ pub fn corner_gaps(grid: &Grid, level: &Placed) -> Vec<Finding> {
 pub fn broken_seam(reader: &Reader, level: &Placed, other: usize) -> Finding {
     let other = &reader.levels[other];
     let corner = other.corner.as_i64vec2() - level.world_px.as_i64vec2();
-    let node = level
-        .lattice()
-        .node_at(corner)
-        .clamp_to(Coord::default(), level.last());
+    let node = level.lattice().node_at(corner).clamp_to(Coord::default(), level.last());
     let message = format!(
         "this level touches {}, but their nodes do not line up, so no route crosses",
         other.name
@@ -122,10 +104,8 @@ pub fn broken_seam(reader: &Reader, level: &Placed, other: usize) -> Finding {
 pub fn keyless_doors(area: &Area) -> impl Iterator<Item = Finding> {
     area.locks.keyless.iter().map(|&door| {
         let (level, door) = area.entity(door);
-        let message = format!(
-            "{} is locked, but the project has no key, so it is taken as open",
-            door.name
-        );
+        let message =
+            format!("{} is locked, but the project has no key, so it is taken as open", door.name);
         Finding::about(Code::Keyless, level, door, message)
     })
 }

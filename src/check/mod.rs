@@ -39,10 +39,8 @@ pub fn check(
     let reading = reader.reading(&reader.settings_in(only.unwrap_or(0), settings)?)?;
     ensure_known(reader, &settings.reach)?;
     let is_player = |name: &str| matches!(reading.roles.part(name), Part::Player(_));
-    let with_player = reader
-        .levels
-        .iter()
-        .filter(|level| level.entities().any(|it| is_player(&it.name)));
+    let with_player =
+        reader.levels.iter().filter(|level| level.entities().any(|it| is_player(&it.name)));
     let worlds_with_player = HashSet::<usize>::from_iter(with_player.map(|level| level.world));
 
     let mut report = Report::default();
@@ -59,28 +57,19 @@ pub fn check(
             area.levels.iter().filter(|it| is_wanted(it)),
             things::find(reader, &area, &settings.reach),
         );
-        if area
-            .levels
-            .iter()
-            .any(|level| level.player_entity().is_some())
-        {
+        if area.levels.iter().any(|level| level.player_entity().is_some()) {
             let reached =
                 Proof::new(&area, &things, settings.jump.is_some()).report(&mut report, is_wanted);
-            report
-                .checked
-                .extend(levels.clone().map(|level| level.name.clone()));
-            let players = levels
-                .clone()
-                .filter_map(|level| misplaced(&area, level, level.player_entity()?));
+            report.checked.extend(levels.clone().map(|level| level.name.clone()));
+            let players =
+                levels.clone().filter_map(|level| misplaced(&area, level, level.player_entity()?));
             report.findings.extend(players.map(|it| it.fault_if(true)));
             if area.board.moves().is_none() && !reached.is_empty() {
                 let open = Gates::new(&area).board;
                 let regions =
                     HashSet::from_iter(reached.iter().filter_map(|&node| open.grid().region(node)));
                 report.findings.extend(
-                    levels
-                        .clone()
-                        .flat_map(|it| lints::sealed_floor(open.grid(), it, &regions)),
+                    levels.clone().flat_map(|it| lints::sealed_floor(open.grid(), it, &regions)),
                 );
             }
         } else {
@@ -88,29 +77,15 @@ pub fn check(
                 let world = reader.levels[level.number].world;
                 let is_cut_off =
                     !reader.worlds[world].is_linear && worlds_with_player.contains(&world);
-                let required = things
-                    .iter()
-                    .filter(|it| it.is_required && it.id.level == at);
-                unplayed(
-                    &mut report,
-                    &area,
-                    level,
-                    required.map(|it| it.id.entity),
-                    is_cut_off,
-                );
+                let required = things.iter().filter(|it| it.is_required && it.id.level == at);
+                unplayed(&mut report, &area, level, required.map(|it| it.id.entity), is_cut_off);
             }
         }
         for level in levels {
-            let seams = reading
-                .atlas(reader)
-                .meeting(level.number, Meeting::Misaligned);
-            report
-                .findings
-                .extend(seams.map(|other| lints::broken_seam(reader, level, other)));
+            let seams = reading.atlas(reader).meeting(level.number, Meeting::Misaligned);
+            report.findings.extend(seams.map(|other| lints::broken_seam(reader, level, other)));
             report.findings.extend(
-                lints::markers(level)
-                    .into_iter()
-                    .chain(lints::corner_gaps(area.grid(), level)),
+                lints::markers(level).into_iter().chain(lints::corner_gaps(area.grid(), level)),
             );
         }
         let only_iid = only.map(|only| &reader.levels[only].iid);
@@ -121,14 +96,10 @@ pub fn check(
     }
 
     let found = report.findings.len();
-    report
-        .findings
-        .retain(|finding| !settings.accept.iter().any(|it| finding.is_accepted_by(it)));
+    report.findings.retain(|finding| !settings.accept.iter().any(|it| finding.is_accepted_by(it)));
     report.accepted = found - report.findings.len();
     let order = HashMap::<_, _>::from_iter(reader.levels.iter().map(|level| &level.iid).zip(0..));
-    report
-        .findings
-        .sort_by_key(|finding| (order.get(&finding.level_iid), finding.severity));
+    report.findings.sort_by_key(|finding| (order.get(&finding.level_iid), finding.severity));
     Ok(report)
 }
 
@@ -183,25 +154,14 @@ fn unplayed(
 
 /// An error if one of `names` is no entity's.
 fn ensure_known(reader: &Reader, wanted: &[String]) -> Result<(), LevelError> {
-    let placed = reader
-        .levels
-        .iter()
-        .flat_map(|level| level.entities())
-        .map(|it| &it.name);
+    let placed = reader.levels.iter().flat_map(|level| level.entities()).map(|it| &it.name);
     let known = BTreeSet::from_iter(reader.entities.iter().chain(placed));
     let is_known = |name: &&String| {
         !names::named(&known, name, |it| it).is_empty()
             || (0..reader.levels.len()).any(|level| !reader.entities_named(level, name).is_empty())
     };
-    wanted
-        .iter()
-        .find(|name| !is_known(name))
-        .map_or(Ok(()), |name| {
-            let (name, known) = (name.clone(), known.iter().copied().cloned().collect());
-            Err(LevelError::UnknownName {
-                kind: "entity",
-                name,
-                known,
-            })
-        })
+    wanted.iter().find(|name| !is_known(name)).map_or(Ok(()), |name| {
+        let (name, known) = (name.clone(), known.iter().copied().cloned().collect());
+        Err(LevelError::UnknownName { kind: "entity", name, known })
+    })
 }

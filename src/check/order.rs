@@ -18,23 +18,16 @@ pub fn order(area: &Area, things: &[Thing], attempt: &Attempt) -> (Vec<String>, 
                         .filter(|it| it.to_local(node).is_some())
                         .or_else(|| Some(area.locate(node)?.0));
                     order.extend(
-                        last.filter(|it| entered.insert(it.number))
-                            .map(|it| it.name.clone()),
+                        last.filter(|it| entered.insert(it.number)).map(|it| it.name.clone()),
                     );
                 }
             }
             Event::Door(door) => order.push(area.describe(area.locks.doors[door].entity)),
             Event::Thing(thing) => {
-                let Thing {
-                    id,
-                    keys,
-                    is_required,
-                    ..
-                } = &things[thing];
+                let Thing { id, keys, is_required, .. } = &things[thing];
                 let new = keys.iter().filter(|&&key| held.insert(key)).last();
-                let item = new
-                    .map(|&key| &area.locks.keys[key].name)
-                    .filter(|it| !it.contains(' '));
+                let item =
+                    new.map(|&key| &area.locks.keys[key].name).filter(|it| !it.contains(' '));
                 order.extend(match item {
                     Some(item) => Some(format!("{item} at {}", area.place(area.node_of(*id)))),
                     None => (new.is_some() || *is_required).then(|| area.describe(*id)),

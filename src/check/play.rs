@@ -56,9 +56,7 @@ impl<'a> Game<'a> {
 
     /// The keys that a way needs.
     pub fn needs(self, way: &Way) -> impl Iterator<Item = usize> {
-        way.doors
-            .iter()
-            .flat_map(move |&door| self.area.locks.doors[door].needs.iter().copied())
+        way.doors.iter().flat_map(move |&door| self.area.locks.doors[door].needs.iter().copied())
     }
 
     /// Plays from each of `starts`, until `watch` breaks off. It hears of each zone and thing, with
@@ -69,11 +67,8 @@ impl<'a> Game<'a> {
         mut watch: impl FnMut(Event, &KeySet) -> ControlFlow<()>,
     ) -> (Play, ControlFlow<()>) {
         let mut play = Play::default();
-        let mut pending = Vec::from_iter(
-            starts
-                .into_iter()
-                .map(|(zone, keys)| (zone, Rc::new(keys), None)),
-        );
+        let mut pending =
+            Vec::from_iter(starts.into_iter().map(|(zone, keys)| (zone, Rc::new(keys), None)));
         pending.reverse();
         while let Some((zone, keys, way)) = pending.pop() {
             let known = play.held.get(&zone).map_or(&[][..], Vec::as_slice);
@@ -96,12 +91,7 @@ impl<'a> Game<'a> {
                 known.retain(|it| !it.is_subset(&keys));
                 known.push(keys.clone());
             }
-            pending.extend(
-                one_way
-                    .into_iter()
-                    .rev()
-                    .map(|way| (way.to, keys.clone(), Some(way))),
-            );
+            pending.extend(one_way.into_iter().rev().map(|way| (way.to, keys.clone(), Some(way))));
         }
         (play, ControlFlow::Continue(()))
     }
@@ -124,18 +114,12 @@ impl<'a> Game<'a> {
                 waiting.entry(key).or_default().push(entry);
                 continue;
             }
-            way.iter()
-                .flat_map(|way| &way.doors)
-                .for_each(|&door| play.note(Event::Door(door)));
+            way.iter().flat_map(|way| &way.doors).for_each(|&door| play.note(Event::Door(door)));
             play.note(event);
             match event {
                 Event::Zone(zone) if zones.insert(zone) => {
                     let zone = &self.zones.all[zone];
-                    queue.extend(
-                        zone.things
-                            .iter()
-                            .map(|way| (Event::Thing(way.to), Some(way))),
-                    );
+                    queue.extend(zone.things.iter().map(|way| (Event::Thing(way.to), Some(way))));
                     queue.extend(
                         zone.exits
                             .iter()
@@ -145,14 +129,8 @@ impl<'a> Game<'a> {
                     one_way.extend(zone.exits.iter().filter(|way| !way.is_safe));
                 }
                 Event::Thing(thing) => {
-                    came_by
-                        .iter()
-                        .for_each(|way| _ = play.drops.entry(thing).or_insert(way.via));
-                    for &key in self.things[thing]
-                        .keys
-                        .iter()
-                        .filter(|&&key| !keys.put(key))
-                    {
+                    came_by.iter().for_each(|way| _ = play.drops.entry(thing).or_insert(way.via));
+                    for &key in self.things[thing].keys.iter().filter(|&&key| !keys.put(key)) {
                         queue.extend(waiting.remove(&key).into_iter().flatten());
                     }
                 }
@@ -167,8 +145,7 @@ impl<'a> Game<'a> {
 
 impl Play {
     fn note(&mut self, event: Event) {
-        self.events
-            .extend(self.happened.insert(event).then_some(event));
+        self.events.extend(self.happened.insert(event).then_some(event));
     }
 
     pub fn has(&self, event: Event) -> bool {

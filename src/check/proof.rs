@@ -30,14 +30,8 @@ pub struct Proof<'a> {
 /// Why an entity cannot be where it is, if it cannot.
 pub fn misplaced(area: &Area, level: &Placed, entity: &PlacedEntity) -> Option<Finding> {
     let node = level.try_to_grid(entity.node).ok();
-    let falls = |node| {
-        area.board
-            .moves()
-            .is_some_and(|graph| graph.landing(node).is_none())
-    };
-    let problem = match node.map_or(Some(Blocked::Outside), |node| {
-        Blocked::at(area.grid(), node)
-    }) {
+    let falls = |node| area.board.moves().is_some_and(|graph| graph.landing(node).is_none());
+    let problem = match node.map_or(Some(Blocked::Outside), |node| Blocked::at(area.grid(), node)) {
         Some(Blocked::Narrow) => format!("is in a place {}", area.too_narrow()),
         Some(blocked) => format!("is {blocked}"),
         None if matches!(entity.part, Part::Player(_)) && node.is_some_and(falls) => {
@@ -45,12 +39,7 @@ pub fn misplaced(area: &Area, level: &Placed, entity: &PlacedEntity) -> Option<F
         }
         None => return None,
     };
-    Some(Finding::about(
-        Code::Misplaced,
-        level,
-        entity,
-        format!("{} {problem}", entity.name),
-    ))
+    Some(Finding::about(Code::Misplaced, level, entity, format!("{} {problem}", entity.name)))
 }
 
 impl<'a> Proof<'a> {
@@ -58,21 +47,12 @@ impl<'a> Proof<'a> {
         let mut jumps = Jumps::new(area, things);
         let chosen = (area.board.moves().is_some() && !is_jump_given).then(|| jumps.best());
         let board = chosen.map_or(area.board.clone(), |jump| area.board.with_jump(jump));
-        Self {
-            area,
-            things,
-            attempt: Attempt::new(area, board, things),
-            jumps,
-            chosen,
-        }
+        Self { area, things, attempt: Attempt::new(area, board, things), jumps, chosen }
     }
 
     /// With no jump given, whether any jump reaches it.
     fn reaches(&mut self, thing: usize) -> bool {
-        self.attempt.reaches(thing)
-            || self
-                .chosen
-                .is_some_and(|it| self.jumps.any_other(it, thing))
+        self.attempt.reaches(thing) || self.chosen.is_some_and(|it| self.jumps.any_other(it, thing))
     }
 
     /// Adds what it finds in the levels that are `wanted`, and returns the nodes that were reached.
@@ -83,18 +63,11 @@ impl<'a> Proof<'a> {
     ) -> Vec<Coord> {
         let (area, things) = (self.area, self.things);
         let mut blame = HashMap::new();
-        for (number, thing) in things
-            .iter()
-            .enumerate()
-            .filter(|it| is_wanted(&area.levels[it.1.id.level]))
+        for (number, thing) in
+            things.iter().enumerate().filter(|it| is_wanted(&area.levels[it.1.id.level]))
         {
             let is_reached = self.reaches(number);
-            if thing.is_required {
-                &mut report.goals
-            } else {
-                &mut report.things
-            }
-            .add(is_reached);
+            if thing.is_required { &mut report.goals } else { &mut report.things }.add(is_reached);
             // A player in a wall reaches nothing, and that fault has been told once.
             let level = &area.levels[thing.id.level];
             let is_stranded =
@@ -102,29 +75,24 @@ impl<'a> Proof<'a> {
             if !is_reached
                 && (thing.nodes.is_empty() || !is_stranded && !self.attempt.starts.is_empty())
             {
-                report.findings.push(
-                    self.unreached(number, &mut blame)
-                        .fault_if(thing.is_required),
-                );
+                report
+                    .findings
+                    .push(self.unreached(number, &mut blame).fault_if(thing.is_required));
             }
         }
 
         let game = self.attempt.game();
-        let zones = self.attempt.together.events.iter().filter_map(|it| {
-            if let Event::Zone(zone) = it {
-                Some(zone)
-            } else {
-                None
-            }
-        });
+        let zones = self
+            .attempt
+            .together
+            .events
+            .iter()
+            .filter_map(|it| if let Event::Zone(zone) = it { Some(zone) } else { None });
         let reached =
             Vec::from_iter(zones.flat_map(|&zone| game.zones.all[zone].nodes.iter().copied()));
         let (order, entered) = order(area, things, &self.attempt);
-        let with_goals: HashSet<_> = things
-            .iter()
-            .filter(|it| it.is_required)
-            .map(|it| it.id.level)
-            .collect();
+        let with_goals: HashSet<_> =
+            things.iter().filter(|it| it.is_required).map(|it| it.id.level).collect();
         for (at, level) in area.levels.iter().enumerate().filter(|it| is_wanted(it.1)) {
             match level.player_entity() {
                 Some(player) => {
@@ -155,23 +123,13 @@ impl<'a> Proof<'a> {
         }
         let starts = Vec::from_iter(self.attempt.starts.values().cloned());
         let traps = traps::find(game, &starts, &self.attempt.together).into_iter();
-        let wanted: HashSet<_> = area
-            .levels
-            .iter()
-            .filter(|it| is_wanted(it))
-            .map(|it| &it.iid)
-            .collect();
-        report
-            .findings
-            .extend(traps.filter(|it| wanted.contains(&it.level_iid)));
+        let wanted: HashSet<_> =
+            area.levels.iter().filter(|it| is_wanted(it)).map(|it| &it.iid).collect();
+        report.findings.extend(traps.filter(|it| wanted.contains(&it.level_iid)));
         if self.chosen.is_some() {
             self.add_jumps(report, is_wanted);
         }
-        report.played.push(Played {
-            area: area.clone(),
-            reached: reached.clone(),
-            order,
-        });
+        report.played.push(Played { area: area.clone(), reached: reached.clone(), order });
         reached
     }
 
@@ -190,19 +148,12 @@ impl<'a> Proof<'a> {
                 .is_required
                 .then_some(thing.id.level)
                 .or(start.filter(|_| self.attempt.reaches(number)));
-            level
-                .into_iter()
-                .for_each(|level| tasks.entry(level).or_default().push(number));
+            level.into_iter().for_each(|level| tasks.entry(level).or_default().push(number));
         }
-        for (level, wanted) in tasks
-            .into_iter()
-            .map(|(level, it)| (&self.area.levels[level], it))
-        {
+        for (level, wanted) in tasks.into_iter().map(|(level, it)| (&self.area.levels[level], it)) {
             if is_wanted(level) && wanted.iter().all(|&it| self.reaches(it)) {
                 let jumps = self.jumps.smallest(&wanted);
-                report
-                    .jumps
-                    .extend((!jumps.is_empty()).then(|| (level.name.clone(), jumps)));
+                report.jumps.extend((!jumps.is_empty()).then(|| (level.name.clone(), jumps)));
             }
         }
     }
@@ -219,9 +170,8 @@ impl<'a> Proof<'a> {
             return finding;
         }
         let player = thing.is_required.then(|| level.player_entity()).flatten();
-        let from = player.map_or("the player".to_owned(), |it| {
-            format!("{} at {}", it.name, it.node)
-        });
+        let from =
+            player.map_or("the player".to_owned(), |it| format!("{} at {}", it.name, it.node));
         let finding = |code, reason: String| {
             Finding::about(
                 code,
@@ -243,11 +193,7 @@ impl<'a> Proof<'a> {
         let Some(jump) = area.board.moves().map(|graph| graph.jump()) else {
             return finding(Code::Unreachable, String::new());
         };
-        let jumps = if self.chosen.is_some() {
-            Vec::new()
-        } else {
-            self.jumps.smallest(&[number])
-        };
+        let jumps = if self.chosen.is_some() { Vec::new() } else { self.jumps.smallest(&[number]) };
         finding(
             Code::Unreachable,
             match jumps.is_empty() {

@@ -117,37 +117,20 @@ impl Finding {
         entity: &PlacedEntity,
         message: String,
     ) -> Self {
-        Self {
-            entity: Some(entity.clone()),
-            ..Self::warning(code, level, entity.node, message)
-        }
+        Self { entity: Some(entity.clone()), ..Self::warning(code, level, entity.node, message) }
     }
 
     pub(super) fn fault_if(self, is_fault: bool) -> Self {
-        Self {
-            severity: if is_fault {
-                Severity::Fault
-            } else {
-                self.severity
-            },
-            ..self
-        }
+        Self { severity: if is_fault { Severity::Fault } else { self.severity }, ..self }
     }
 
     pub(super) fn is_accepted_by(&self, accept: &Accept) -> bool {
         let is = |given: &String, name: &str, iid: &str| {
             given == iid || names::key(given) == names::key(name)
         };
-        let is_entity = |given| {
-            self.entity
-                .as_ref()
-                .is_some_and(|it| is(given, &it.name, &it.iid))
-        };
+        let is_entity = |given| self.entity.as_ref().is_some_and(|it| is(given, &it.name, &it.iid));
         accept.code == self.code
-            && accept
-                .level
-                .as_ref()
-                .is_none_or(|given| is(given, &self.level, &self.level_iid))
+            && accept.level.as_ref().is_none_or(|given| is(given, &self.level, &self.level_iid))
             && accept.entity.as_ref().is_none_or(is_entity)
             && accept.node.is_none_or(|node| node == self.node)
     }
@@ -156,10 +139,7 @@ impl Finding {
 impl Report {
     /// How many findings are this bad.
     pub fn count(&self, severity: Severity) -> usize {
-        self.findings
-            .iter()
-            .filter(|finding| finding.severity == severity)
-            .count()
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 
     /// Whether there was nothing to reach, so that the report proves nothing.

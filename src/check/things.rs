@@ -23,24 +23,17 @@ pub struct Thing {
 pub fn find(reader: &Reader, area: &Area, reach: &[String]) -> Vec<Thing> {
     let mut keys = HashMap::<_, Vec<_>>::new();
     for (number, key) in area.locks.keys.iter().enumerate() {
-        key.holders
-            .iter()
-            .for_each(|&holder| keys.entry(holder).or_default().push(number));
+        key.holders.iter().for_each(|&holder| keys.entry(holder).or_default().push(number));
     }
     let mut things = Vec::new();
     for (at, level) in area.levels.iter().enumerate() {
         let named = HashSet::<usize>::from_iter(
-            reach
-                .iter()
-                .flat_map(|it| reader.entities_named(level.number, it)),
+            reach.iter().flat_map(|it| reader.entities_named(level.number, it)),
         );
         let goal = level.goal_entities().next().map(|goal| goal.part);
         for (entity, placed) in level.entities.iter().enumerate() {
             let id = EntityId { level: at, entity };
-            let (is_goal, keys) = (
-                Some(placed.part) == goal,
-                keys.remove(&id).unwrap_or_default(),
-            );
+            let (is_goal, keys) = (Some(placed.part) == goal, keys.remove(&id).unwrap_or_default());
             let is_required = is_goal || named.contains(&entity);
             let matters = matches!(
                 placed.part,
@@ -59,13 +52,7 @@ pub fn find(reader: &Reader, area: &Area, reach: &[String]) -> Vec<Thing> {
                 // A door that stays shut has still been reached.
                 nodes.extend(level.covered(placed).flat_map(Coord::sides));
             }
-            things.push(Thing {
-                id,
-                nodes,
-                is_goal,
-                is_required,
-                keys,
-            });
+            things.push(Thing { id, nodes, is_goal, is_required, keys });
         }
     }
     things

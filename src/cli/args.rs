@@ -177,12 +177,7 @@ pub struct RequestArgs {
     #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Search")]
     heuristic: Option<Heuristic>,
     /// Multiply the heuristic; above 1, the route may not be the shortest [default: 1]
-    #[arg(
-        long,
-        value_name = "W",
-        allow_negative_numbers = true,
-        help_heading = "Search"
-    )]
+    #[arg(long, value_name = "W", allow_negative_numbers = true, help_heading = "Search")]
     weight: Option<f64>,
     /// Pull the route straight wherever that is clear and no dearer
     #[arg(long, help_heading = "Search")]
@@ -207,12 +202,7 @@ pub struct BenchArgs {
     #[arg(long, value_name = "NAME", ignore_case = true, default_value_t)]
     pub heuristic: Heuristic,
     /// Multiply the heuristic; above 1, routes may not be the shortest
-    #[arg(
-        long,
-        value_name = "W",
-        allow_negative_numbers = true,
-        default_value_t = 1.0
-    )]
+    #[arg(long, value_name = "W", allow_negative_numbers = true, default_value_t = 1.0)]
     pub weight: f64,
     /// Pull routes straight; like those of theta, they are wrong only if longer than published
     #[arg(long)]
@@ -224,26 +214,14 @@ pub struct BenchArgs {
     #[arg(long, value_name = "MODE", ignore_case = true, default_value_t)]
     pub corners: Corners,
     /// The clearance that the agent needs, in nodes
-    #[arg(
-        long,
-        value_name = "R",
-        allow_negative_numbers = true,
-        default_value_t = 0.0
-    )]
+    #[arg(long, value_name = "R", allow_negative_numbers = true, default_value_t = 0.0)]
     pub radius: f64,
 }
 
 fn named<T: FromStr<Err: Display>>(text: &str) -> Result<(String, T), String> {
-    let (name, value) = text
-        .rsplit_once('=')
-        .ok_or("write NAME=VALUE, such as Mud=3 or Fence=wall")?;
-    Ok((
-        name.trim().to_owned(),
-        value
-            .trim()
-            .parse()
-            .map_err(|error: T::Err| error.to_string())?,
-    ))
+    let (name, value) =
+        text.rsplit_once('=').ok_or("write NAME=VALUE, such as Mud=3 or Fence=wall")?;
+    Ok((name.trim().to_owned(), value.trim().parse().map_err(|error: T::Err| error.to_string())?))
 }
 
 /// Of two spellings of one name, the last counts.
@@ -280,16 +258,14 @@ impl LevelArgs {
         }
         if !path.exists() && path.extension().is_none() {
             return Err(
-                format!("there is no file or command named {name}; see tilepath --help").into(),
+                format!("there is no file or command named {name}; see tilepath --help").into()
             );
         }
         Ok(ProjectFile::open(&path)?)
     }
 
     pub fn flags(&self) -> Settings {
-        let Self {
-            nodes, movement, ..
-        } = self;
+        let Self { nodes, movement, .. } = self;
         let mut flags = Settings {
             walls: nodes.walls.clone(),
             floor: nodes.floor.clone(),
@@ -315,20 +291,13 @@ impl LevelArgs {
 
 impl CheckArgs {
     pub fn flags(&self) -> Settings {
-        Settings {
-            reach: self.reach.clone(),
-            strict: self.strict,
-            ..self.level.flags()
-        }
+        Settings { reach: self.reach.clone(), strict: self.strict, ..self.level.flags() }
     }
 }
 
 impl RequestArgs {
     pub fn flags(&self) -> Settings {
-        let mut flags = Settings {
-            algorithm: self.algorithm,
-            ..self.level.flags()
-        };
+        let mut flags = Settings { algorithm: self.algorithm, ..self.level.flags() };
         give! { flags:
             Unreachable unreachable = self.unreachable;
             Heuristic heuristic = self.heuristic;

@@ -93,18 +93,9 @@ fn terminal_columns() -> Option<i32> {
 
 /// The whole node array, in the symbols of `--json`. Only a narrow terminal scales it down.
 pub fn grid(grid: &Grid) -> String {
-    let (min, max) = (
-        Coord::new(0, 0),
-        Coord::new(grid.width() - 1, grid.height() - 1),
-    );
-    let drawing = Drawing {
-        grid,
-        min,
-        max,
-        zero: Some(min),
-        shows_terrain: false,
-        marks: Vec::new(),
-    };
+    let (min, max) = (Coord::new(0, 0), Coord::new(grid.width() - 1, grid.height() - 1));
+    let drawing =
+        Drawing { grid, min, max, zero: Some(min), shows_terrain: false, marks: Vec::new() };
     drawing.text(terminal_columns().unwrap_or(i32::MAX), i32::MAX)
 }
 
@@ -150,20 +141,9 @@ pub fn route(
     if max.x - min.x >= columns || max.y - min.y >= ROUTE_ROWS {
         let (first, last) = bounding(marks.iter().map(|&(node, _)| node));
         let border = Coord::new(8, 4);
-        (min, max) = (
-            (first - border).clamp_to(min, max),
-            (last + border).clamp_to(min, max),
-        );
+        (min, max) = ((first - border).clamp_to(min, max), (last + border).clamp_to(min, max));
     }
-    Drawing {
-        grid,
-        min,
-        max,
-        zero,
-        shows_terrain: true,
-        marks,
-    }
-    .text(columns, ROUTE_ROWS)
+    Drawing { grid, min, max, zero, shows_terrain: true, marks }.text(columns, ROUTE_ROWS)
 }
 
 /// The points of a straight line, both ends included.
@@ -196,30 +176,16 @@ impl Drawing<'_> {
         let mut used = BTreeSet::new();
         for row in 0..=size.y / scale {
             let corner = |column| self.min + Coord::new(column * scale, row * scale);
-            let glyph = |x| {
-                marks
-                    .get(&(x, row))
-                    .copied()
-                    .unwrap_or_else(|| self.block(corner(x), scale))
-            };
+            let glyph =
+                |x| marks.get(&(x, row)).copied().unwrap_or_else(|| self.block(corner(x), scale));
             let glyphs: Vec<_> = (0..=size.x / scale).map(glyph).collect();
             if let Some(zero) = self.zero {
-                write!(
-                    text,
-                    "{FAINT}{:>1$}{FAINT:#} ",
-                    corner(0).y - zero.y,
-                    self.digits()
-                )
-                .ok();
+                write!(text, "{FAINT}{:>1$}{FAINT:#} ", corner(0).y - zero.y, self.digits()).ok();
             }
             for run in glyphs.chunk_by(|a, b| a == b) {
                 used.insert(self.shown(run[0]));
                 let (symbol, style) = (self.shown(run[0]).look().0, run[0].look().2);
-                let filler = if matches!(run[0], Glyph::Wall | Glyph::Void) {
-                    symbol
-                } else {
-                    ' '
-                };
+                let filler = if matches!(run[0], Glyph::Wall | Glyph::Void) { symbol } else { ' ' };
                 if has_color {
                     write!(text, "{style}").ok();
                 }
@@ -264,12 +230,7 @@ impl Drawing<'_> {
         };
         let columns = (self.min.x..=self.max.x).step_by(scale as usize * 10 / node_width);
         let numbers: String = columns.map(|x| format!("{:<10}", x - zero.x)).collect();
-        format!(
-            "{:1$} {FAINT}{2}{FAINT:#}\n",
-            "",
-            self.digits(),
-            numbers.trim_end()
-        )
+        format!("{:1$} {FAINT}{2}{FAINT:#}\n", "", self.digits(), numbers.trim_end())
     }
 
     /// The commonest kind of node in a square.
@@ -278,10 +239,8 @@ impl Drawing<'_> {
         if side == 1 {
             return self.node(corner);
         }
-        let mut counts = [
-            Floor, Cheap, Dear, Narrow, Ladder, Platform, Hazard, Wall, Void,
-        ]
-        .map(|glyph| (0, glyph));
+        let mut counts = [Floor, Cheap, Dear, Narrow, Ladder, Platform, Hazard, Wall, Void]
+            .map(|glyph| (0, glyph));
         for y in corner.y..=self.max.y.min(corner.y + side - 1) {
             for x in corner.x..=self.max.x.min(corner.x + side - 1) {
                 counts[self.node(Coord::new(x, y)) as usize].0 += 1;

@@ -26,46 +26,26 @@ struct GridReport<'a> {
 pub fn run(args: &LevelArgs) -> Result<bool, Error> {
     let project = args.open()?;
     let settings = args.flags().over(&project.settings()?);
-    let area = project
-        .reader
-        .request(args.level.as_deref(), [None, None], &settings)?
-        .area;
+    let area = project.reader.request(args.level.as_deref(), [None, None], &settings)?.area;
     note_ignored(&area, &args.flags());
     let (grid, level) = (area.grid(), &area.levels[0]);
     let line = |label, entities: Vec<&PlacedEntity>| {
         let mut names = Vec::from_iter(entities.iter().map(|entity| entity.name.clone()));
         names.sort();
         names.dedup();
-        Summary {
-            label,
-            text: names::list(&names),
-        }
+        Summary { label, text: names::list(&names) }
     };
     let mut summary = area.roles.summary();
     summary.push(line("player", level.player_entity().into_iter().collect()));
     summary.push(line("goal", level.goal_entities().collect()));
     let locks = Vec::from_iter(area.locks.doors.iter().map(|door| {
-        let keys = Vec::from_iter(
-            door.needs
-                .iter()
-                .map(|&key| area.locks.keys[key].name.as_str()),
-        );
-        format!(
-            "{} needs {}",
-            area.describe(door.entity),
-            keys.join(" and ")
-        )
+        let keys = Vec::from_iter(door.needs.iter().map(|&key| area.locks.keys[key].name.as_str()));
+        format!("{} needs {}", area.describe(door.entity), keys.join(" and "))
     }));
-    summary.extend((!locks.is_empty()).then(|| Summary {
-        label: "locks",
-        text: names::list(&locks),
-    }));
+    summary
+        .extend((!locks.is_empty()).then(|| Summary { label: "locks", text: names::list(&locks) }));
     if args.json {
-        let row = |y| {
-            (0..grid.width())
-                .map(|x| grid.symbol(Coord::new(x, y)))
-                .collect()
-        };
+        let row = |y| (0..grid.width()).map(|x| grid.symbol(Coord::new(x, y))).collect();
         print_json(&GridReport {
             level: &level.name,
             view: area.roles.view.to_string(),

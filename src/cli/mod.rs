@@ -35,12 +35,7 @@ pub fn main() -> ExitCode {
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
             // With standard error closed, the exit code is all that can be said.
-            writeln!(
-                anstream::stderr(),
-                "{ERROR}error:{ERROR:#} {}",
-                plain(&error)
-            )
-            .ok();
+            writeln!(anstream::stderr(), "{ERROR}error:{ERROR:#} {}", plain(&error)).ok();
             ExitCode::from(2)
         }
     }

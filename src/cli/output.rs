@@ -22,11 +22,7 @@ pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub fn plain(text: impl Display) -> String {
     let mut safe = String::new();
     for c in text.to_string().chars() {
-        if c.is_control() {
-            safe.extend(c.escape_default())
-        } else {
-            safe.push(c)
-        }
+        if c.is_control() { safe.extend(c.escape_default()) } else { safe.push(c) }
     }
     safe
 }
@@ -38,17 +34,9 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// Lines of the form `label: text`, with the texts lined up.
 pub fn labelled(lines: &[Summary]) -> String {
-    let width = lines
-        .iter()
-        .map(|line| line.label.len() + 1)
-        .max()
-        .unwrap_or(0);
+    let width = lines.iter().map(|line| line.label.len() + 1).max().unwrap_or(0);
     let line = |Summary { label, text }: &Summary| {
-        format!(
-            "{FAINT}{:width$}{FAINT:#} {}\n",
-            format!("{label}:"),
-            plain(text)
-        )
+        format!("{FAINT}{:width$}{FAINT:#} {}\n", format!("{label}:"), plain(text))
     };
     lines.iter().map(line).collect()
 }

@@ -7,15 +7,7 @@ pub fn run(WindowArgs { paused, request }: WindowArgs) -> Result<bool, Error> {
     let (level, json) = (request.level.level.clone(), request.level.json);
     let (project, flags) = (request.level.open()?, request.flags());
     let (from, to) = (request.from, request.to);
-    crate::window::run(crate::window::Launch {
-        project,
-        flags,
-        level,
-        from,
-        to,
-        paused,
-        json,
-    })?;
+    crate::window::run(crate::window::Launch { project, flags, level, from, to, paused, json })?;
     Ok(true)
 }
 

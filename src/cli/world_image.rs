@@ -22,15 +22,9 @@ const GAP: i32 = 2;
 pub fn draw(report: &Report) -> Result<Sketch, Error> {
     // Each set of linked levels keeps its shape, and the sets go in rows.
     let sizes = Vec::from_iter(
-        report
-            .played
-            .iter()
-            .map(|it| Coord::new(it.area.grid().width(), it.area.grid().height())),
+        report.played.iter().map(|it| Coord::new(it.area.grid().width(), it.area.grid().height())),
     );
-    let nodes: f64 = sizes
-        .iter()
-        .map(|it| f64::from(it.x + GAP) * f64::from(it.y + GAP))
-        .sum();
+    let nodes: f64 = sizes.iter().map(|it| f64::from(it.x + GAP) * f64::from(it.y + GAP)).sum();
     let (mut corners, mut next, mut bottom) = (Vec::new(), Coord::default(), 0);
     for &size in &sizes {
         if next.x > 0 && f64::from(next.x + size.x) > 1.4 * nodes.sqrt() {
@@ -40,11 +34,7 @@ pub fn draw(report: &Report) -> Result<Sketch, Error> {
         (next.x, bottom) = (next.x + size.x + GAP, bottom.max(next.y + size.y));
     }
     let (_, size) = bounding(
-        corners
-            .iter()
-            .zip(&sizes)
-            .map(|(&corner, &size)| corner + size)
-            .chain([Coord::new(1, 1)]),
+        corners.iter().zip(&sizes).map(|(&corner, &size)| corner + size).chain([Coord::new(1, 1)]),
     );
     Grid::check_size(size.x as u64, size.y as u64)
         .map_err(|error| format!("the picture is too large: {error}"))?;
@@ -55,10 +45,7 @@ pub fn draw(report: &Report) -> Result<Sketch, Error> {
         let levels =
             HashMap::<_, _>::from_iter(area.levels.iter().map(|level| (&level.iid, level)));
         let findings = Vec::from_iter(
-            report
-                .findings
-                .iter()
-                .filter_map(|it| Some((it, *levels.get(&it.level_iid)?))),
+            report.findings.iter().filter_map(|it| Some((it, *levels.get(&it.level_iid)?))),
         );
         let reached = HashSet::<Coord>::from_iter(played.reached.iter().copied());
         let shaded = findings
@@ -74,20 +61,13 @@ pub fn draw(report: &Report) -> Result<Sketch, Error> {
                 }
             });
         }
-        let holders = area
-            .locks
-            .keys
-            .iter()
-            .flat_map(|key| key.holders.iter().copied());
+        let holders = area.locks.keys.iter().flat_map(|key| key.holders.iter().copied());
         for id in holders.chain(area.locks.doors.iter().map(|door| door.entity)) {
             sketch.badge(corner + area.node_of(id), LOCK);
         }
         for level in &area.levels {
-            let ends = level
-                .goals
-                .iter()
-                .map(|&it| (it, GOAL))
-                .chain(level.player.map(|it| (it, START)));
+            let ends =
+                level.goals.iter().map(|&it| (it, GOAL)).chain(level.player.map(|it| (it, START)));
             ends.for_each(|(node, color)| sketch.badge(corner + level.to_grid(node), color));
         }
         for (finding, level) in findings.into_iter().rev() {

@@ -18,10 +18,7 @@ pub fn parse(text: &str) -> Result<Settings, FormatError> {
         let setting = setting_named(entry.key).or(is_negated.then_some(Setting::Diagonal));
         let setting = setting.ok_or_else(|| {
             let keys = Vec::from_iter(Setting::ALL.iter().map(|(setting, _)| setting.key()));
-            entry.error(format!(
-                "no such setting; the settings are {}",
-                keys.join(", ")
-            ))
+            entry.error(format!("no such setting; the settings are {}", keys.join(", ")))
         })?;
         let mut read = read(setting, entry.item).map_err(|problem| entry.error(problem));
         if let (Setting::Cost | Setting::Roles, Some(table)) = (setting, entry.item.as_table_like())
@@ -100,12 +97,7 @@ fn entries<'a>(
     let mut seen = HashSet::new();
     table.iter().map(move |(key, item)| {
         let span = table.key(key).and_then(|key| key.span());
-        let entry = Entry {
-            text,
-            key,
-            item,
-            span,
-        };
+        let entry = Entry { text, key, item, span };
         match seen.insert(key.to_lowercase().replace('_', "-")) {
             true => Ok(entry),
             false => Err(entry.error("given twice".to_owned())),
@@ -115,11 +107,7 @@ fn entries<'a>(
 
 impl Entry<'_> {
     fn error(&self, problem: String) -> FormatError {
-        at_line(
-            self.text,
-            self.span.clone(),
-            &format!("{}: {problem}", self.key),
-        )
+        at_line(self.text, self.span.clone(), &format!("{}: {problem}", self.key))
     }
 
     /// Reads this one line of the table for `setting`, so that a mistake is told with its line.
@@ -128,10 +116,9 @@ impl Entry<'_> {
         read(setting, &table).map(drop).map_err(|problem| {
             // In TOML, a setting added at the end of the file lands in the last table.
             self.error(match setting_named(self.key) {
-                Some(_) => format!(
-                    "{problem}; if it is a setting, move it above [{}]",
-                    setting.key()
-                ),
+                Some(_) => {
+                    format!("{problem}; if it is a setting, move it above [{}]", setting.key())
+                }
                 None => problem,
             })
         })

@@ -48,10 +48,7 @@ impl Body {
 
 impl Default for Body {
     fn default() -> Self {
-        Self {
-            width: 1,
-            height: 1,
-        }
+        Self { width: 1, height: 1 }
     }
 }
 

@@ -71,15 +71,10 @@ impl Grid {
                 let y = if downwards { top + row } else { bottom - row };
                 if (0..self.height()).contains(&y) {
                     let cells = &self.cells[self.size.row(y, left.max(0), right.min(width - 1))];
-                    for (rows, cell) in rows_to_blocked[usize::from(left < 0)..]
-                        .iter_mut()
-                        .zip(cells)
+                    for (rows, cell) in
+                        rows_to_blocked[usize::from(left < 0)..].iter_mut().zip(cells)
                     {
-                        *rows = if cell.is_walkable() {
-                            (*rows + 1).min(far)
-                        } else {
-                            0
-                        };
+                        *rows = if cell.is_walkable() { (*rows + 1).min(far) } else { 0 };
                     }
                 }
                 if !(min.y..=max.y).contains(&y) {
@@ -116,9 +111,7 @@ fn keep_body(room: &mut [bool], columns: usize, body: Body) {
         }
     }
     for _ in 1..body.height {
-        (columns..room.len())
-            .rev()
-            .for_each(|node| room[node] &= room[node - columns]);
+        (columns..room.len()).rev().for_each(|node| room[node] &= room[node - columns]);
         room[..columns].fill(false);
     }
 }

@@ -44,10 +44,7 @@ impl Coord {
 
     /// How many columns and rows lie between the two.
     pub(crate) fn span(self, other: Self) -> (u64, u64) {
-        (
-            self.x.abs_diff(other.x).into(),
-            self.y.abs_diff(other.y).into(),
-        )
+        (self.x.abs_diff(other.x).into(), self.y.abs_diff(other.y).into())
     }
 
     /// The four places that share an edge with this one.

@@ -36,11 +36,7 @@ impl Batches {
     }
 
     fn add(&mut self, at: Coord) {
-        if !self
-            .0
-            .last_mut()
-            .is_some_and(|last| Self::merge(last, (at, at)))
-        {
+        if !self.0.last_mut().is_some_and(|last| Self::merge(last, (at, at))) {
             self.0.push((at, at));
         }
     }
@@ -91,10 +87,7 @@ impl Grid {
             let old = std::mem::replace(&mut packed[size.id(at) as usize], new);
             if old != new {
                 if (old, new) != (run.0, run.1) {
-                    recount(
-                        &mut self.cost_counts,
-                        std::mem::replace(&mut run, (old, new, 0)),
-                    );
+                    recount(&mut self.cost_counts, std::mem::replace(&mut run, (old, new, 0)));
                 }
                 run.2 += 1;
                 batches.add(at);
@@ -168,10 +161,7 @@ impl Grid {
     pub(super) fn update_all_nodes(&mut self) {
         self.rays.take();
         self.regions = Regions::default();
-        let (min, max) = (
-            Coord::default(),
-            Coord::new(self.width() - 1, self.height() - 1),
-        );
+        let (min, max) = (Coord::default(), Coord::new(self.width() - 1, self.height() - 1));
         self.update_usable(min, max);
         self.update_surroundings(min, max);
     }

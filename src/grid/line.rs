@@ -110,11 +110,7 @@ impl Grid {
             columns.flat_map(move |x| [x, -x].map(|x| at + Coord::new(x, y)))
         });
         ring.filter(|&place| is_beside(from, to, place, inner))
-            .any(|place| {
-                self.body
-                    .nodes(place)
-                    .any(|node| !self.cell(node).is_walkable())
-            })
+            .any(|place| self.body.nodes(place).any(|node| !self.cell(node).is_walkable()))
     }
 
     /// The line's length in each node times that node's cost.
@@ -126,9 +122,7 @@ impl Grid {
             _ if from.distance_squared(to) <= 2 => {
                 (self.weight(from) + self.weight(to)) as f64 / 2.0
             }
-            _ => crossings(from, to)
-                .map(|(at, share)| share * self.weight(at) as f64)
-                .sum(),
+            _ => crossings(from, to).map(|(at, share)| share * self.weight(at) as f64).sum(),
         };
         (from.distance(to) * weight * STRAIGHT as f64 + 0.5) as i64 as Units
     }

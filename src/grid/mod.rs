@@ -93,10 +93,7 @@ impl Grid {
         Self::check_size(width.max(0) as u64, height.max(0) as u64)?;
         let expected = (width * height) as usize;
         if cells.len() != expected {
-            return Err(GridError::CellCount {
-                expected,
-                got: cells.len(),
-            });
+            return Err(GridError::CellCount { expected, got: cells.len() });
         }
         let cells = cells.into_iter().map(PackedCell::new).collect();
         let mut grid = Self::unsurveyed(Size::new(width, height), cells, rules);
@@ -164,11 +161,7 @@ impl Grid {
 
     /// What `at` holds. Beyond the grid is void.
     pub fn cell(&self, at: Coord) -> Cell {
-        if self.contains(at) {
-            self.cells[self.id(at) as usize].get()
-        } else {
-            Cell::Void
-        }
+        if self.contains(at) { self.cells[self.id(at) as usize].get() } else { Cell::Void }
     }
 
     /// Whether `at` is walkable and has room for the body and the radius.
@@ -189,9 +182,7 @@ impl Grid {
 
     /// The neighbours that one legal step from `from` leads to, straight ones first.
     pub fn steps(&self, from: Coord) -> impl Iterator<Item = Coord> + use<> {
-        let legal = self
-            .is_usable(from)
-            .then(|| self.legal_steps(self.id(from)));
+        let legal = self.is_usable(from).then(|| self.legal_steps(self.id(from)));
         headings(legal.unwrap_or(0)).map(move |heading| from + STEPS[heading])
     }
 

@@ -38,29 +38,18 @@ impl Grid {
     /// The cost of entering `at`. A node that has to be dug counts as plain ground.
     #[inline]
     pub(crate) fn weight(&self, at: Coord) -> u64 {
-        if self.is_usable(at) {
-            self.floor_weight(self.id(at))
-        } else {
-            Cost::ONE.weight()
-        }
+        if self.is_usable(at) { self.floor_weight(self.id(at)) } else { Cost::ONE.weight() }
     }
 
     /// The cost of the step between two neighbours.
     pub(crate) fn step_units(&self, from: Coord, to: Coord) -> Units {
-        let length = if from.x == to.x || from.y == to.y {
-            STRAIGHT
-        } else {
-            DIAGONAL
-        };
+        let length = if from.x == to.x || from.y == to.y { STRAIGHT } else { DIAGONAL };
         length * self.weight(to)
     }
 
     /// The node on the grid that is closest to `at`.
     pub(crate) fn clamp(&self, at: Coord) -> Coord {
-        at.clamp_to(
-            Coord::default(),
-            Coord::new(self.width() - 1, self.height() - 1),
-        )
+        at.clamp_to(Coord::default(), Coord::new(self.width() - 1, self.height() - 1))
     }
 
     /// The corners of bands of rows that cover the grid, each few enough nodes to stay in the cache.
@@ -68,10 +57,7 @@ impl Grid {
         let Size { width, height, .. } = self.size;
         let rows = ((1 << 15) / width).max(16);
         let band = move |top: i32| {
-            (
-                Coord::new(0, top),
-                Coord::new(width - 1, (top + rows).min(height) - 1),
-            )
+            (Coord::new(0, top), Coord::new(width - 1, (top + rows).min(height) - 1))
         };
         (0..height).step_by(rows as usize).map(band)
     }

@@ -27,11 +27,7 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self {
-            diagonal: true,
-            corners: Corners::Avoid,
-            radius: 0.0,
-        }
+        Self { diagonal: true, corners: Corners::Avoid, radius: 0.0 }
     }
 }
 
@@ -40,11 +36,7 @@ impl Rules {
     pub(crate) fn legal_steps(self, usable: u8) -> u8 {
         let sides = usable & 0xf;
         let next_sides = sides >> 1 | (sides & 1) << 3;
-        let diagonals = if self.diagonal {
-            self.passable_corners(sides, next_sides)
-        } else {
-            0
-        };
+        let diagonals = if self.diagonal { self.passable_corners(sides, next_sides) } else { 0 };
         sides | usable & diagonals << 4
     }
 

@@ -15,11 +15,7 @@ pub(crate) struct Size {
 
 impl Size {
     pub fn new(width: i32, height: i32) -> Self {
-        Self {
-            width,
-            height,
-            inverse_width: (1u64 << 40).div_ceil(width as u64),
-        }
+        Self { width, height, inverse_width: (1u64 << 40).div_ceil(width as u64) }
     }
 
     #[inline]

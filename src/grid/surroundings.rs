@@ -36,23 +36,15 @@ impl Grid {
             let first = node.wrapping_add_signed(rows * self.width() - 1);
             array.get(first as usize..)?.first_chunk()
         };
-        let [
-            [north_west, north, north_east],
-            [west, _, east],
-            [south_west, south, south_east],
-        ] = [row(-1)?, row(0)?, row(1)?];
-        Some([
-            east, south, west, north, south_east, south_west, north_west, north_east,
-        ])
+        let [[north_west, north, north_east], [west, _, east], [south_west, south, south_east]] =
+            [row(-1)?, row(0)?, row(1)?];
+        Some([east, south, west, north, south_east, south_west, north_west, north_east])
     }
 
     /// The weights of the usable ones among those neighbours.
     #[inline(always)]
     pub(crate) fn neighbour_weights(&self, node: NodeId) -> Option<[u64; 8]> {
-        Some(
-            self.neighbours_in(&self.cells, node)?
-                .map(|cell| cell.weight()),
-        )
+        Some(self.neighbours_in(&self.cells, node)?.map(|cell| cell.weight()))
     }
 
     /// Whether terrain or a teleporter makes every step from `node` worth trying.
@@ -64,11 +56,7 @@ impl Grid {
     /// The heading that a route has at `node` after a step along `heading`.
     #[inline]
     pub(crate) fn heading_at(&self, node: NodeId, heading: Heading) -> Heading {
-        if self.is_junction(node) {
-            FRESH
-        } else {
-            heading
-        }
+        if self.is_junction(node) { FRESH } else { heading }
     }
 
     #[inline]
@@ -80,8 +68,7 @@ impl Grid {
     pub(crate) fn rays(&self) -> &Rays {
         self.rays.get_or_init(|| {
             let mut rays = Rays::blank(self);
-            self.bands()
-                .for_each(|(min, max)| rays.update(self, min, max));
+            self.bands().for_each(|(min, max)| rays.update(self, min, max));
             Arc::new(rays)
         })
     }

@@ -70,9 +70,7 @@ impl FromStr for Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (0..self.height()).try_for_each(|y| {
-            let row: String = (0..self.width())
-                .map(|x| self.symbol(Coord::new(x, y)))
-                .collect();
+            let row: String = (0..self.width()).map(|x| self.symbol(Coord::new(x, y))).collect();
             writeln!(f, "{row}")
         })
     }

@@ -117,25 +117,15 @@ impl Area {
 
     /// Where the level with this number in its project is in [`levels`](Self::levels).
     pub fn place_of(&self, number: usize) -> Option<usize> {
-        self.levels
-            .binary_search_by_key(&number, |level| level.number)
-            .ok()
+        self.levels.binary_search_by_key(&number, |level| level.number).ok()
     }
 
     /// The level that holds a node of the grid, and which of its nodes that is.
     pub fn locate(&self, in_grid: Coord) -> Option<(&Placed, Coord)> {
-        let near = self
-            .squares
-            .get(&Coord::new(in_grid.x / SQUARE, in_grid.y / SQUARE))?;
+        let near = self.squares.get(&Coord::new(in_grid.x / SQUARE, in_grid.y / SQUARE))?;
         near.iter().find_map(|&at| {
-            let level = self
-                .levels
-                .get(at)
-                .unwrap_or_else(|| &self.copies[at - self.levels.len()]);
-            Some((
-                &self.levels[self.place_of(level.number)?],
-                level.to_local(in_grid)?,
-            ))
+            let level = self.levels.get(at).unwrap_or_else(|| &self.copies[at - self.levels.len()]);
+            Some((&self.levels[self.place_of(level.number)?], level.to_local(in_grid)?))
         })
     }
 
@@ -179,18 +169,15 @@ impl Area {
         let home = self.find(iid);
         let player = |level: &Placed| Some(level.to_grid(level.player?));
         let goals = |level: &Placed| {
-            let inside = level
-                .goal_entities()
-                .filter(|goal| level.contains(goal.node));
+            let inside = level.goal_entities().filter(|goal| level.contains(goal.node));
             Vec::from_iter(inside.flat_map(|goal| self.ends_at(level, goal)))
         };
         let own = home.map(goals).filter(|own| !own.is_empty());
         let goals = own.unwrap_or_else(|| self.levels.iter().flat_map(goals).collect());
         let mut others = self.levels.iter().filter_map(player);
         let leads_there = |&it: &Coord| self.grid().connects_to_any(it, &goals);
-        let from = home
-            .and_then(player)
-            .or_else(|| others.clone().find(leads_there).or(others.next()));
+        let from =
+            home.and_then(player).or_else(|| others.clone().find(leads_there).or(others.next()));
         (from, goals)
     }
 
@@ -212,11 +199,7 @@ pub(super) fn approaches(
     let is_free = |&node: &Coord| {
         let at = level.to_grid(node);
         level.contains(node)
-            && if has_gravity {
-                grid.cell(at).is_walkable()
-            } else {
-                grid.is_usable(at)
-            }
+            && if has_gravity { grid.cell(at).is_walkable() } else { grid.is_usable(at) }
     };
     let lattice = level.lattice();
     let mut found = match has_gravity {

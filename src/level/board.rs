@@ -60,10 +60,7 @@ impl Board {
     /// The same board for another jump.
     pub fn with_jump(&self, jump: Jump) -> Self {
         let moves = self.moves.as_ref().map(|moves| moves.with_jump(jump));
-        Self {
-            grid: self.grid.clone(),
-            moves,
-        }
+        Self { grid: self.grid.clone(), moves }
     }
 
     /// Changes some nodes, and mends what depends on them.
@@ -91,10 +88,7 @@ impl Board {
             }
             None => {
                 let field = Field::from_start(&self.grid, from, budget);
-                field
-                    .nodes()
-                    .filter_map(|node| Some((node, field.cost(node)?)))
-                    .collect()
+                field.nodes().filter_map(|node| Some((node, field.cost(node)?))).collect()
             }
         }
     }
@@ -110,16 +104,8 @@ impl Board {
 
 /// The smallest rectangle around some nodes.
 pub(crate) fn bounding(nodes: impl IntoIterator<Item = Coord>) -> (Coord, Coord) {
-    let nothing = (
-        Coord::new(i32::MAX, i32::MAX),
-        Coord::new(i32::MIN, i32::MIN),
-    );
-    nodes
-        .into_iter()
-        .fold(nothing, |(min, max), Coord { x, y }| {
-            (
-                Coord::new(min.x.min(x), min.y.min(y)),
-                Coord::new(max.x.max(x), max.y.max(y)),
-            )
-        })
+    let nothing = (Coord::new(i32::MAX, i32::MAX), Coord::new(i32::MIN, i32::MIN));
+    nodes.into_iter().fold(nothing, |(min, max), Coord { x, y }| {
+        (Coord::new(min.x.min(x), min.y.min(y)), Coord::new(max.x.max(x), max.y.max(y)))
+    })
 }

@@ -33,11 +33,7 @@ impl Lattice {
         };
         let has = |layer: &Layer, wanted: &dyn Fn(usize) -> bool| {
             let kind = project.layers[layer.def].kind;
-            let mut items = roles
-                .catalog()
-                .values_of(layer.def)
-                .map(|it| it.0)
-                .chain([layer.def]);
+            let mut items = roles.catalog().values_of(layer.def).map(|it| it.0).chain([layer.def]);
             kind != LayerKind::Entities && items.any(wanted)
         };
         let is_wall = |item| roles.combined(None, [item]).part == Some(Part::Wall);
@@ -57,11 +53,7 @@ impl Lattice {
             + 1;
         Grid::check_size(size.x as u64, size.y as u64)
             .map_err(|source| LevelError::too_large(&level.name, source))?;
-        Ok(Self {
-            node_size,
-            shift,
-            size: size.as_ivec2(),
-        })
+        Ok(Self { node_size, shift, size: size.as_ivec2() })
     }
 
     /// The node that holds a pixel. It may lie outside the level.

@@ -17,10 +17,7 @@ pub(crate) fn singular(word: &str) -> String {
         ("s", ""),
     ];
     let replace = |(end, with): &(&str, &str)| Some(format!("{}{with}", word.strip_suffix(end)?));
-    ENDINGS
-        .iter()
-        .find_map(replace)
-        .unwrap_or_else(|| word.to_owned())
+    ENDINGS.iter().find_map(replace).unwrap_or_else(|| word.to_owned())
 }
 
 /// The items that `wanted` names: those that differ in case alone, else those with its [`key`].

@@ -46,14 +46,10 @@ impl NodeArray {
         let bounds = between_markers(level, roles, lattice);
         let mut cells = stack.cells(bounds);
         let mut beneath = HashMap::new();
-        let walled = wall_entities
-            .into_iter()
-            .flat_map(|rect| lattice.overlapped(rect));
+        let walled = wall_entities.into_iter().flat_map(|rect| lattice.overlapped(rect));
         for node in walled.filter(|node| node.clamp_to(bounds.0, bounds.1) == *node) {
             let cell = &mut cells[(node.y * lattice.size.x + node.x) as usize];
-            beneath
-                .entry(node)
-                .or_insert(std::mem::replace(cell, Cell::Wall));
+            beneath.entry(node).or_insert(std::mem::replace(cell, Cell::Wall));
         }
         let grid = Grid::new(lattice.size.x, lattice.size.y, cells, Rules::default());
         Ok(Self {
@@ -68,24 +64,12 @@ impl NodeArray {
 
 /// The rectangle between `BottomLeft` and `TopRight`, or the whole level.
 fn between_markers(level: &Level, roles: &Roles, lattice: Lattice) -> (Coord, Coord) {
-    let whole = (
-        Coord::default(),
-        Coord::new(lattice.size.x - 1, lattice.size.y - 1),
-    );
+    let whole = (Coord::default(), Coord::new(lattice.size.x - 1, lattice.size.y - 1));
     let marker = |which| {
-        let entity = level
-            .entities()
-            .find(|it| roles.part(&it.name) == Part::Marker(which))?;
-        Some(
-            lattice
-                .node_at(entity.rect.centre())
-                .clamp_to(whole.0, whole.1),
-        )
+        let entity = level.entities().find(|it| roles.part(&it.name) == Part::Marker(which))?;
+        Some(lattice.node_at(entity.rect.centre()).clamp_to(whole.0, whole.1))
     };
     marker(0).zip(marker(1)).map_or(whole, |(a, b)| {
-        (
-            Coord::new(a.x.min(b.x), a.y.min(b.y)),
-            Coord::new(a.x.max(b.x), a.y.max(b.y)),
-        )
+        (Coord::new(a.x.min(b.x), a.y.min(b.y)), Coord::new(a.x.max(b.x), a.y.max(b.y)))
     })
 }

@@ -38,11 +38,7 @@ impl Paint {
             (Some(Part::Ladder), View::Side) => Fill::Ladder,
             _ => Fill::Open,
         };
-        Self {
-            fill,
-            is_floor: used.is_floor,
-            cost: used.cost,
-        }
+        Self { fill, is_floor: used.is_floor, cost: used.cost }
     }
 
     /// A cell of a grid, unless the settings make something else of it.
@@ -57,11 +53,7 @@ impl Paint {
             Cell::Void => Fill::Void,
             Cell::Wall => Fill::Wall,
         };
-        Self {
-            fill,
-            cost: self.cost.or(cell.cost()),
-            ..self
-        }
+        Self { fill, cost: self.cost.or(cell.cost()), ..self }
     }
 
     #[inline]

@@ -66,11 +66,7 @@ pub struct PlacedEntity {
 impl Placed {
     /// Measures a level. It has no entities until it has its place in a grid.
     pub(super) fn new(number: usize, level: &Level, nodes: &NodeArray, origin: Coord) -> Self {
-        let Lattice {
-            node_size,
-            shift,
-            size,
-        } = nodes.lattice;
+        let Lattice { node_size, shift, size } = nodes.lattice;
         Self {
             number,
             iid: level.iid.clone(),
@@ -98,23 +94,11 @@ impl Placed {
         grid: &Grid,
     ) {
         let mut parts = HashMap::new();
-        let own = level
-            .layers
-            .iter()
-            .flat_map(|layer| layer.entities.iter().map(|it| (layer.def, it)));
+        let own =
+            level.layers.iter().flat_map(|layer| layer.entities.iter().map(|it| (layer.def, it)));
         let own = own.map(|(layer, entity)| {
-            let part = || {
-                roles
-                    .combined(Some(layer), [roles.catalog().entity(&entity.name)])
-                    .part
-            };
-            (
-                entity,
-                parts
-                    .entry((layer, &entity.name))
-                    .or_insert_with(part)
-                    .unwrap_or_default(),
-            )
+            let part = || roles.combined(Some(layer), [roles.catalog().entity(&entity.name)]).part;
+            (entity, parts.entry((layer, &entity.name)).or_insert_with(part).unwrap_or_default())
         });
         let all = own.chain(nodes.painted.iter().map(|(entity, part)| (entity, *part)));
         let place = |(entity, part): (&Entity, Part)| PlacedEntity {
@@ -135,11 +119,7 @@ impl Placed {
     pub(super) fn node_of(&self, rect: PxRect, stands: bool, grid: &Grid) -> Coord {
         let (lattice, body) = (self.lattice(), grid.body());
         let centre = rect.centre();
-        let anchor = if stands {
-            centre.with_y((rect.max.y - 1).max(rect.min.y))
-        } else {
-            centre
-        };
+        let anchor = if stands { centre.with_y((rect.max.y - 1).max(rect.min.y)) } else { centre };
         // A body's position is its bottom-left node, and not its middle.
         let to_corner = IVec2::new(1 - body.width, if stands { 0 } else { body.height - 1 });
         let aim = anchor + to_corner.as_i64vec2() * i64::from(self.node_size) / 2;
@@ -147,35 +127,22 @@ impl Placed {
         let is_usable = |&node: &Coord| self.contains(node) && grid.is_usable(self.to_grid(node));
         let distance = |&node: &Coord| {
             let rect = lattice.rect(node);
-            (rect.min + rect.max - 2 * aim - I64Vec2::ONE)
-                .as_dvec2()
-                .length_squared() as u64
+            (rect.min + rect.max - 2 * aim - I64Vec2::ONE).as_dvec2().length_squared() as u64
         };
         (Some(lattice.node_at(aim)).filter(is_usable))
-            .or_else(|| {
-                lattice
-                    .overlapped(rect)
-                    .filter(is_usable)
-                    .min_by_key(distance)
-            })
+            .or_else(|| lattice.overlapped(rect).filter(is_usable).min_by_key(distance))
             .unwrap_or(lattice.node_at(anchor))
     }
 
     /// How it is cut into nodes.
     pub fn lattice(&self) -> Lattice {
         let size = IVec2::new(self.width, self.height);
-        Lattice {
-            node_size: self.node_size,
-            shift: self.shift,
-            size,
-        }
+        Lattice { node_size: self.node_size, shift: self.shift, size }
     }
 
     /// The nodes of the area's grid that an entity overlaps.
     pub fn covered(&self, entity: &PlacedEntity) -> impl Iterator<Item = Coord> + Clone {
-        self.lattice()
-            .overlapped(entity.rect)
-            .map(|node| self.to_grid(node))
+        self.lattice().overlapped(entity.rect).map(|node| self.to_grid(node))
     }
 
     /// Whether the level has this node.
@@ -190,21 +157,16 @@ impl Placed {
 
     /// Where one of the level's nodes lies in the area's grid.
     pub fn to_grid(&self, local: Coord) -> Coord {
-        Coord::new(
-            local.x.saturating_add(self.origin.x),
-            local.y.saturating_add(self.origin.y),
-        )
+        Coord::new(local.x.saturating_add(self.origin.x), local.y.saturating_add(self.origin.y))
     }
 
     /// Like [`to_grid`](Self::to_grid), but a node that the level lacks is an error.
     pub fn try_to_grid(&self, local: Coord) -> Result<Coord, LevelError> {
-        self.contains(local)
-            .then(|| self.to_grid(local))
-            .ok_or_else(|| LevelError::Outside {
-                level: self.name.clone(),
-                node: local,
-                last: self.last(),
-            })
+        self.contains(local).then(|| self.to_grid(local)).ok_or_else(|| LevelError::Outside {
+            level: self.name.clone(),
+            node: local,
+            last: self.last(),
+        })
     }
 
     /// Which of the level's nodes a node of the area's grid is, if any.
@@ -216,10 +178,7 @@ impl Placed {
 
     /// The entity taken for the player. Of `Player1` and `Player2`, it is the first by name.
     pub fn player_entity(&self) -> Option<&PlacedEntity> {
-        let players = self
-            .entities
-            .iter()
-            .filter(|it| matches!(it.part, Part::Player(_)));
+        let players = self.entities.iter().filter(|it| matches!(it.part, Part::Player(_)));
         players.min_by_key(|entity| (entity.part, entity.name.to_lowercase()))
     }
 
@@ -227,8 +186,6 @@ impl Placed {
     pub fn goal_entities(&self) -> impl Iterator<Item = &PlacedEntity> {
         let parts = self.entities.iter().map(|entity| entity.part);
         let best = parts.filter(|part| matches!(part, Part::Goal(_))).min();
-        self.entities
-            .iter()
-            .filter(move |entity| Some(entity.part) == best)
+        self.entities.iter().filter(move |entity| Some(entity.part) == best)
     }
 }

@@ -39,12 +39,7 @@ struct Shared {
 impl From<Project> for Reader {
     fn from(project: Project) -> Self {
         let (readings, areas) = (Recent(Mutex::default()), Recent(Mutex::default()));
-        Self(Arc::new(Shared {
-            project,
-            inventory: OnceLock::new(),
-            readings,
-            areas,
-        }))
+        Self(Arc::new(Shared { project, inventory: OnceLock::new(), readings, areas }))
     }
 }
 
@@ -68,9 +63,7 @@ impl Reader {
         let mut settings = given.over(&self.settings);
         let level = self.levels.get(level).ok_or(LevelError::NoLevels)?;
         // A game may have such fields for its own ends, so what does not parse is not ours.
-        settings.view = settings
-            .view
-            .or_else(|| level.text("View")?.trim().parse().ok());
+        settings.view = settings.view.or_else(|| level.text("View")?.trim().parse().ok());
         settings.jump = settings.jump.or_else(|| level.text("Jump")?.parse().ok());
         Ok(settings)
     }
@@ -80,14 +73,8 @@ impl Reader {
         settings.validate()?;
         let ground = settings.only(&[View, NodeSize, Cost, Walls, Floor, Setting::Roles]);
         self.0.readings.get(ground.clone(), || {
-            let inventory = self
-                .0
-                .inventory
-                .get_or_init(|| Arc::new(Inventory::new(self)));
-            Ok(Arc::new(Reading::new(
-                self,
-                Roles::new(self, inventory, &ground)?,
-            )))
+            let inventory = self.0.inventory.get_or_init(|| Arc::new(Inventory::new(self)));
+            Ok(Arc::new(Reading::new(self, Roles::new(self, inventory, &ground)?)))
         })
     }
 
@@ -105,21 +92,19 @@ impl Reader {
         let home = *wanted.first().ok_or(LevelError::NoLevels)?;
         let settings = self.settings_in(home, settings)?;
         let reading = self.reading(&settings)?;
-        self.0
-            .areas
-            .get((scope.clone(), settings.without_search_options()), || {
-                let mut levels = match scope {
-                    Scope::Level(_) => vec![home],
-                    Scope::World(_) => self.world_of(home).collect(),
-                    Scope::Linked(_) => {
-                        let mut sets = reading.linked_sets(self);
-                        sets.retain(|set| wanted.iter().any(|it| set.binary_search(it).is_ok()));
-                        sets.concat()
-                    }
-                };
-                levels.sort_unstable();
-                reading.area(self, &levels, matches!(scope, Scope::Level(_)), &settings)
-            })
+        self.0.areas.get((scope.clone(), settings.without_search_options()), || {
+            let mut levels = match scope {
+                Scope::Level(_) => vec![home],
+                Scope::World(_) => self.world_of(home).collect(),
+                Scope::Linked(_) => {
+                    let mut sets = reading.linked_sets(self);
+                    sets.retain(|set| wanted.iter().any(|it| set.binary_search(it).is_ok()));
+                    sets.concat()
+                }
+            };
+            levels.sort_unstable();
+            reading.area(self, &levels, matches!(scope, Scope::Level(_)), &settings)
+        })
     }
 
     /// The levels of the world that holds this one.
@@ -156,10 +141,7 @@ impl<K: PartialEq, V: Clone> Recent<K, V> {
     /// No lock is held while `make` runs, so other questions do not wait for it.
     fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let old = known
-            .iter()
-            .position(|it| it.0 == key)
-            .and_then(|at| known.remove(at));
+        let old = known.iter().position(|it| it.0 == key).and_then(|at| known.remove(at));
         let answer = old.map(|it| it.1).unwrap_or_default();
         known.truncate(Self::MOST - 1);
         known.push_front((key, answer.clone()));

@@ -39,10 +39,7 @@ impl Reading {
 
     pub fn nodes(&self, project: &Project, level: usize) -> Result<&NodeArray, LevelError> {
         let read = || NodeArray::new(project, &project.levels[level], &self.roles);
-        self.nodes[level]
-            .get_or_init(read)
-            .as_ref()
-            .map_err(Clone::clone)
+        self.nodes[level].get_or_init(read).as_ref().map_err(Clone::clone)
     }
 
     pub fn atlas(&self, project: &Project) -> &Atlas {
@@ -102,10 +99,8 @@ impl Reading {
         let first = &project.levels[*levels.first().ok_or(LevelError::NoLevels)?].name;
         let atlas = self.atlas(project);
         let (slots, size) = world::pack(atlas, levels);
-        let too_large = |source| LevelError::TooLarge {
-            what: format!("the world of {first}"),
-            source,
-        };
+        let too_large =
+            |source| LevelError::TooLarge { what: format!("the world of {first}"), source };
         // Past the limit, a world is refused before any of it is read.
         Grid::check_size(size.x as u64, size.y as u64).map_err(too_large)?;
         let nodes = slots.iter().map(|slot| self.nodes(project, slot.level));
@@ -113,11 +108,7 @@ impl Reading {
         let mut grid = world::stitch(atlas, &slots, &nodes, size).map_err(too_large)?;
 
         let has_gravity = self.roles.view == View::Side && !settings.fly;
-        grid.set_rules(if has_gravity {
-            Rules::default()
-        } else {
-            settings.rules()
-        });
+        grid.set_rules(if has_gravity { Rules::default() } else { settings.rules() });
         grid.set_body(settings.body);
         let place = |(slot, nodes): (&Slot, &&NodeArray)| {
             Placed::new(slot.level, &project.levels[slot.level], nodes, slot.origin)
@@ -130,27 +121,15 @@ impl Reading {
         let mut beneath = HashMap::new();
         for (level, nodes) in placed.iter_mut().zip(&nodes) {
             level.add_entities(&project.levels[level.number], nodes, &self.roles, &grid);
-            beneath.extend(
-                nodes
-                    .beneath
-                    .iter()
-                    .map(|(&node, &cell)| (level.to_grid(node), cell)),
-            );
+            beneath.extend(nodes.beneath.iter().map(|(&node, &cell)| (level.to_grid(node), cell)));
         }
 
         let jump = has_gravity.then(|| settings.jump.unwrap_or_default());
-        let mut area = Area::new(
-            Board::new(grid.clone(), None),
-            placed,
-            copies,
-            self.roles.clone(),
-        );
-        self.teleporters(project, &area)
-            .for_each(|(from, to)| grid.add_teleporter(from, to));
+        let mut area =
+            Area::new(Board::new(grid.clone(), None), placed, copies, self.roles.clone());
+        self.teleporters(project, &area).for_each(|(from, to)| grid.add_teleporter(from, to));
         (area.board, area.beneath) = (Board::new(grid, jump), Arc::new(beneath));
-        let wiring = self
-            .wiring
-            .get_or_init(|| Wiring::new(project, &self.roles));
+        let wiring = self.wiring.get_or_init(|| Wiring::new(project, &self.roles));
         find_locks(&mut area, project, wiring, is_alone, settings)?;
         Ok(area)
     }
@@ -168,18 +147,11 @@ impl Reading {
                 let middle = to.to_grid(Coord::new(to.width / 2, to.height / 2));
                 let exits = approaches(&area.board, to, rect, node, true).into_iter();
                 let exit = exits.min_by_key(|it| {
-                    (
-                        it.distance_squared(to.to_grid(node)),
-                        it.distance_squared(middle),
-                    )
+                    (it.distance_squared(to.to_grid(node)), it.distance_squared(middle))
                 });
                 let entity = &from.entities[link.from.1];
                 let entrances = approaches(&area.board, from, entity.rect, entity.node, true);
-                pairs.extend(
-                    entrances
-                        .into_iter()
-                        .filter_map(|entrance| Some((entrance, exit?))),
-                );
+                pairs.extend(entrances.into_iter().filter_map(|entrance| Some((entrance, exit?))));
             }
         }
         for copy in &area.copies {
@@ -195,9 +167,8 @@ impl Reading {
                     || x == copy.width - 1
                     || y == copy.height - 1
             };
-            let ways_in = nodes
-                .filter(is_way_in)
-                .filter(|&node| grid.is_usable(copy.to_grid(node)));
+            let ways_in =
+                nodes.filter(is_way_in).filter(|&node| grid.is_usable(copy.to_grid(node)));
             pairs.extend(ways_in.map(|node| (copy.to_grid(node), original.to_grid(node))));
         }
         pairs.sort_unstable();

@@ -44,17 +44,11 @@ impl FromStr for End {
 
     fn from_str(text: &str) -> Result<Self, LevelError> {
         let (level, rest) = text.rsplit_once(':').unzip();
-        let (level, rest) = (
-            level.map(|name| name.trim().to_owned()),
-            rest.unwrap_or(text).trim(),
-        );
+        let (level, rest) = (level.map(|name| name.trim().to_owned()), rest.unwrap_or(text).trim());
         match rest.parse() {
             Ok(node) => Ok(Self::Node(Place { level, node })),
             Err(_) if rest.contains(char::is_alphabetic) && !rest.contains(',') => {
-                Ok(Self::Entity {
-                    level,
-                    name: rest.to_owned(),
-                })
+                Ok(Self::Entity { level, name: rest.to_owned() })
             }
             Err(_) => Err(LevelError::BadSetting {
                 name: "a place",
@@ -91,12 +85,7 @@ impl Reader {
     ) -> Result<Request, LevelError> {
         let named = |end: Option<&End>| match end {
             Some(
-                End::Node(Place {
-                    level: Some(name), ..
-                })
-                | End::Entity {
-                    level: Some(name), ..
-                },
+                End::Node(Place { level: Some(name), .. }) | End::Entity { level: Some(name), .. },
             ) => self.find_level(name).map(Some),
             _ => Ok(None),
         };
@@ -128,21 +117,13 @@ impl Reader {
         let (player, goals) = area.default_ends(&self.levels[home].iid);
         let nodes = |end: &End, levels: &[usize]| {
             let levels = if levels.is_empty() { &[home] } else { levels };
-            let levels = levels
-                .iter()
-                .filter_map(|&it| Some(&area.levels[area.place_of(it)?]));
+            let levels = levels.iter().filter_map(|&it| Some(&area.levels[area.place_of(it)?]));
             self.nodes_of(end, &area, levels)
         };
         let from = from.map(|end| nodes(end, &levels[0])).transpose()?;
         let goals = to.map_or(Ok(goals), |end| nodes(end, &levels[1]))?;
         let from = from.map_or(player, |nodes| nodes.first().copied());
-        Ok(Request {
-            area,
-            home,
-            whole_world,
-            from,
-            goals,
-        })
+        Ok(Request { area, home, whole_world, from, goals })
     }
 
     /// The places, among a level's entities, of those with this name or iid, or that hold this item.
@@ -187,11 +168,7 @@ impl Reader {
                             ("placed entity", name.clone(), known.into_iter().collect());
                         return Err(LevelError::UnknownName { kind, name, known });
                     }
-                    nodes.extend(
-                        found
-                            .into_iter()
-                            .flat_map(|entity| area.ends_at(level, entity)),
-                    );
+                    nodes.extend(found.into_iter().flat_map(|entity| area.ends_at(level, entity)));
                 }
             }
         }

@@ -24,13 +24,7 @@ pub struct Stack<'a> {
 impl<'a> Stack<'a> {
     pub fn new(lattice: Lattice, roles: &'a Roles) -> Self {
         let nodes = vec![Paint::default(); lattice.size.element_product() as usize];
-        Self {
-            nodes,
-            lattice,
-            roles,
-            has_floor: false,
-            painted: Vec::new(),
-        }
+        Self { nodes, lattice, roles, has_floor: false, painted: Vec::new() }
     }
 
     pub fn lay_values(&mut self, layer: &Layer) {
@@ -40,10 +34,7 @@ impl<'a> Stack<'a> {
             let used = roles.combined((number != 0).then_some(layer.def), item);
             let paint = Paint::of(used, roles.view);
             let cell = item.and_then(|item| roles.own_cell(item));
-            (
-                cell.map_or(paint, |cell| paint.or_cell(cell)),
-                used.part.filter(|it| it.is_placed()),
-            )
+            (cell.map_or(paint, |cell| paint.or_cell(cell)), used.part.filter(|it| it.is_placed()))
         };
         let mut known = [None; 256];
         let is_aligned =
@@ -57,11 +48,7 @@ impl<'a> Stack<'a> {
                 );
                 let rect = || layer.cell_rect(I64Vec2::new(x as i64, y as i64));
                 if let Some(part) = part {
-                    self.note(
-                        catalog.value(layer, number).unwrap_or(layer.def),
-                        part,
-                        rect(),
-                    );
+                    self.note(catalog.value(layer, number).unwrap_or(layer.def), part, rect());
                 }
                 // In the usual case, a cell is a node.
                 match self.nodes.get_mut(y * width + x) {
@@ -80,20 +67,10 @@ impl<'a> Stack<'a> {
         // An IntGrid layer is its values. The tiles that its rules place count only by their tags.
         let own_layer = (kind != LayerKind::IntGrid).then_some(layer.def);
         let plain = (self.roles.combined(own_layer, []), layer.def);
-        let marked = self
-            .roles
-            .catalog()
-            .tiles(layer)
-            .take_while(|_| !layer.tiles.is_empty());
+        let marked = self.roles.catalog().tiles(layer).take_while(|_| !layer.tiles.is_empty());
         let marked = marked.map(|(tile, items)| {
             let items = Vec::from_iter(items);
-            (
-                tile,
-                (
-                    self.roles.combined(own_layer, items.iter().copied()),
-                    items[0],
-                ),
-            )
+            (tile, (self.roles.combined(own_layer, items.iter().copied()), items[0]))
         });
         let marked = HashMap::<_, _>::from_iter(marked.filter(|(_, (used, _))| *used != plain.0));
         if marked.is_empty() && plain.0 == Use::default() {
@@ -114,14 +91,7 @@ impl<'a> Stack<'a> {
         let item = &self.roles.catalog().items[item];
         let is_unnamed = item.name.is_empty() && matches!(item.kind, Kind::Value { .. });
         let name = if is_unnamed { &item.flag } else { &item.name }.clone();
-        self.painted.push((
-            Entity {
-                name,
-                rect,
-                ..Entity::default()
-            },
-            part,
-        ));
+        self.painted.push((Entity { name, rect, ..Entity::default() }, part));
     }
 
     /// A wall or a hazard takes every node that it overlaps. Floor and cost go by a node's centre.
@@ -130,10 +100,7 @@ impl<'a> Stack<'a> {
         if paint.fill != Fill::Open {
             self.each(
                 self.lattice.overlapped_spans(rect),
-                Paint {
-                    fill: paint.fill,
-                    ..Paint::default()
-                },
+                Paint { fill: paint.fill, ..Paint::default() },
             );
         }
         if paint.is_floor || paint.cost.is_some() {

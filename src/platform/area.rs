@@ -23,10 +23,7 @@ impl Area {
     }
 
     pub fn grown(self, by: i32) -> Self {
-        Self {
-            min: self.min - Coord::new(by, by),
-            max: self.max + Coord::new(by, by),
-        }
+        Self { min: self.min - Coord::new(by, by), max: self.max + Coord::new(by, by) }
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -42,11 +39,7 @@ impl Area {
 
     /// Its nodes, from the top right.
     pub fn coords(self) -> impl Iterator<Item = Coord> {
-        let row = move |y| {
-            (self.min.x..=self.max.x)
-                .rev()
-                .map(move |x| Coord::new(x, y))
-        };
+        let row = move |y| (self.min.x..=self.max.x).rev().map(move |x| Coord::new(x, y));
         (self.min.y..=self.max.y).flat_map(row)
     }
 }

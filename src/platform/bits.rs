@@ -15,11 +15,7 @@ pub(super) struct Bits {
 impl Bits {
     pub fn new(size: Coord) -> Self {
         let stride = (size.x as usize).div_ceil(WORD as usize) + 1;
-        Self {
-            words: vec![0; stride * size.y as usize],
-            stride,
-            size,
-        }
+        Self { words: vec![0; stride * size.y as usize], stride, size }
     }
 
     #[inline]

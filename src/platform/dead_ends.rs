@@ -28,12 +28,8 @@ struct Known {
 impl DeadEnds {
     fn find(&self, grid: &Grid, test: impl Fn(&Known) -> bool) -> Option<Arc<SideFlood>> {
         let all = self.0.lock().ok()?;
-        let mut current = all
-            .iter()
-            .filter(|known| known.teleporters == grid.teleporters().len());
-        current
-            .find(|known| test(known))
-            .map(|known| known.flood.clone())
+        let mut current = all.iter().filter(|known| known.teleporters == grid.teleporters().len());
+        current.find(|known| test(known)).map(|known| known.flood.clone())
     }
 
     /// Whether it is known that no goal can be reached from `start`.
@@ -52,22 +48,17 @@ impl DeadEnds {
         start: Coord,
         make: impl FnOnce() -> SideFlood,
     ) -> Arc<SideFlood> {
-        self.find(grid, |known| known.start == start)
-            .unwrap_or_else(|| {
-                let flood = Arc::new(make());
-                if let Ok(mut all) = self.0.lock() {
-                    all.truncate(KEPT - 1);
-                    all.insert(
-                        0,
-                        Known {
-                            start,
-                            teleporters: grid.teleporters().len(),
-                            flood: flood.clone(),
-                        },
-                    );
-                }
-                flood
-            })
+        self.find(grid, |known| known.start == start).unwrap_or_else(|| {
+            let flood = Arc::new(make());
+            if let Ok(mut all) = self.0.lock() {
+                all.truncate(KEPT - 1);
+                all.insert(
+                    0,
+                    Known { start, teleporters: grid.teleporters().len(), flood: flood.clone() },
+                );
+            }
+            flood
+        })
     }
 }
 
@@ -79,14 +70,9 @@ pub(super) fn are_walled_in(grid: &Grid, terrain: &Terrain, start: Coord, goals:
         if seen.len() > LARGEST_POCKET {
             return false;
         }
-        open.extend(
-            at.sides()
-                .filter(|&next| terrain.fits.contains(next) && seen.insert(next)),
-        );
+        open.extend(at.sides().filter(|&next| terrain.fits.contains(next) && seen.insert(next)));
     }
-    let mut exits = grid
-        .teleporters()
-        .iter()
-        .flat_map(|&(_, exit)| terrain.covering(exit).coords());
+    let mut exits =
+        grid.teleporters().iter().flat_map(|&(_, exit)| terrain.covering(exit).coords());
     !seen.contains(&start) && !exits.any(|exit| seen.contains(&exit))
 }

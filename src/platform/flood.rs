@@ -39,17 +39,10 @@ impl SideFlood {
             flood.fly(physics, &mut sweep, row, &columns);
         }
         let mut touched = Bits::new(terrain.size);
-        for node in flood
-            .passed
-            .coords()
-            .flat_map(|at| terrain.covered(at).coords())
-        {
+        for node in flood.passed.coords().flat_map(|at| terrain.covered(at).coords()) {
             touched.insert(node);
         }
-        Self {
-            places: flood.places,
-            touched,
-        }
+        Self { places: flood.places, touched }
     }
 
     /// Whether any part of the body can pass through `node`, in the air too.
@@ -106,9 +99,7 @@ impl Flooding<'_> {
         while let Some(at) = self.unwalked.pop() {
             self.unflown.entry(at.y).or_default().push(at.x);
             terrain.steps(at).for_each(|to| self.reach(to));
-            terrain
-                .teleports(grid, at)
-                .for_each(|to| self.fall_from(to));
+            terrain.teleports(grid, at).for_each(|to| self.fall_from(to));
         }
     }
 
@@ -122,10 +113,7 @@ impl Flooding<'_> {
         for alike in takeoffs.chunk_by(|a, b| a.0 == b.0) {
             let starts = alike.iter().map(|&(_, x)| x);
             sweep.fly(terrain, row, starts, physics.stages(alike[0].0, HALF));
-            sweep
-                .landings
-                .iter()
-                .for_each(|landing| self.reach(landing.place));
+            sweep.landings.iter().for_each(|landing| self.reach(landing.place));
             sweep.passages(terrain, |passage| {
                 for x in nearest_node(passage.span.left)..=nearest_node(passage.span.right) {
                     self.passed.insert(Coord::new(x, passage.row));

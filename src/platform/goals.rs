@@ -21,30 +21,18 @@ impl Goals {
     pub fn covering(grid: &Grid, terrain: &Terrain, nodes: &[Coord]) -> Self {
         let on_grid = nodes.iter().filter(|&&node| grid.contains(node));
         let positions = on_grid.flat_map(|&node| terrain.covering(node).coords());
-        Self::at(
-            grid,
-            terrain,
-            positions.filter(|&at| terrain.fits.contains(at)).collect(),
-        )
+        Self::at(grid, terrain, positions.filter(|&at| terrain.fits.contains(at)).collect())
     }
 
     pub fn at(grid: &Grid, terrain: &Terrain, mut positions: Vec<Coord>) -> Self {
         positions.sort_unstable();
         positions.dedup();
         let beacons = few(positions.iter().map(|&at| Area::of(at))).map(|area| (area, 0));
-        let mut goals = Self {
-            beacons: beacons.collect(),
-            positions,
-            must_rest: false,
-        };
+        let mut goals = Self { beacons: beacons.collect(), positions, must_rest: false };
         let links = grid.teleporters();
-        let exits = links
-            .iter()
-            .map(|&(_, exit)| goals.columns_from(terrain.covering(exit)));
+        let exits = links.iter().map(|&(_, exit)| goals.columns_from(terrain.covering(exit)));
         let rest = exits.min().unwrap_or(0);
-        let entrances = few(links
-            .iter()
-            .map(|&(entrance, _)| terrain.covering(entrance)));
+        let entrances = few(links.iter().map(|&(entrance, _)| terrain.covering(entrance)));
         goals.beacons.extend(entrances.map(|area| (area, rest)));
         goals
     }
@@ -57,9 +45,7 @@ impl Goals {
     #[inline]
     pub fn any_in(&self, area: Area) -> bool {
         let first = self.positions.partition_point(|at| at.x < area.min.x);
-        let mut columns = self.positions[first..]
-            .iter()
-            .take_while(|at| at.x <= area.max.x);
+        let mut columns = self.positions[first..].iter().take_while(|at| at.x <= area.max.x);
         columns.any(|&at| area.contains(at))
     }
 

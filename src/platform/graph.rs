@@ -40,10 +40,7 @@ impl MoveGraph {
     /// taken as the closest that is allowed.
     pub fn new(grid: &Grid, jump: Jump, body: [u32; 2]) -> Self {
         let [width, height] = body.map(|side| side.clamp(1, MAX_BODY) as i32);
-        Self::on(
-            Arc::new(Terrain::new(grid, Coord::new(width, height))),
-            jump,
-        )
+        Self::on(Arc::new(Terrain::new(grid, Coord::new(width, height))), jump)
     }
 
     /// The graph of the same body on the same grid, with another jump.
@@ -75,10 +72,7 @@ impl MoveGraph {
         let changed = Arc::make_mut(&mut self.terrain).update(grid, cells);
         // A fall can come from any row above, but a jump from only so far below.
         let lowest = changed.max.y + self.jump.height as i32 + 2;
-        let strips = self
-            .strips
-            .iter_mut()
-            .take((lowest as usize + 1) * self.strips_per_row);
+        let strips = self.strips.iter_mut().take((lowest as usize + 1) * self.strips_per_row);
         for strip in strips {
             if strip.get().is_some_and(|strip| strip.reach.meets(changed)) {
                 strip.take();
@@ -139,8 +133,7 @@ impl MoveGraph {
         let mut cost = 0;
         self.terrain.plumb_line(from).map(move |at| {
             let time = |halves: i32| {
-                self.physics
-                    .fall_time((2 * (at.y - from.y) + halves).max(0) * (ONE / 2))
+                self.physics.fall_time((2 * (at.y - from.y) + halves).max(0) * (ONE / 2))
             };
             let spent = |halves| (time(halves + 1) - time(halves)) as Units * weight(grid, at);
             let so_far = cost + spent(-1);
@@ -150,12 +143,7 @@ impl MoveGraph {
     }
 
     pub(super) fn stance<'a>(&'a self, grid: &'a Grid, at: Coord) -> Stance<'a> {
-        Stance {
-            grid,
-            terrain: &self.terrain,
-            physics: &self.physics,
-            at,
-        }
+        Stance { grid, terrain: &self.terrain, physics: &self.physics, at }
     }
 
     #[inline(always)]

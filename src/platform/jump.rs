@@ -29,10 +29,7 @@ impl Jump {
     /// The greatest height, and the greatest length.
     pub const LIMIT: f64 = 32.0;
     /// Never jumps.
-    pub const NONE: Self = Self {
-        height: 0.0,
-        length: 0.0,
-    };
+    pub const NONE: Self = Self { height: 0.0, length: 0.0 };
 
     /// Checks both against the [limit](Self::LIMIT).
     pub fn new(height: f64, length: f64) -> Result<Self, JumpError> {
@@ -49,25 +46,15 @@ impl Jump {
     /// The closest jump that is allowed. The fields are public, so they may hold anything.
     pub(super) fn within_limits(self) -> Self {
         let limit = |size: f64| {
-            if size > 0.0 {
-                size.min(Self::LIMIT)
-            } else {
-                0.0
-            }
+            if size > 0.0 { size.min(Self::LIMIT) } else { 0.0 }
         };
-        Self {
-            height: limit(self.height),
-            length: limit(self.length),
-        }
+        Self { height: limit(self.height), length: limit(self.length) }
     }
 }
 
 impl Default for Jump {
     fn default() -> Self {
-        Self {
-            height: 3.0,
-            length: 4.0,
-        }
+        Self { height: 3.0, length: 4.0 }
     }
 }
 

@@ -82,11 +82,7 @@ impl Move {
             (f64::from(steps) * length, (1..=steps).map(enter).collect())
         };
         let feet = |time, at: Coord| {
-            [
-                time,
-                f64::from(at.x) + f64::from(body.x) / 2.0,
-                f64::from(at.y + 1),
-            ]
+            [time, f64::from(at.x) + f64::from(body.x) / 2.0, f64::from(at.y + 1)]
         };
         Self {
             kind,
@@ -132,8 +128,5 @@ impl Move {
 
 /// What a tick of time costs at a position.
 pub(super) fn weight(grid: &Grid, at: Coord) -> Units {
-    grid.cell(at)
-        .cost()
-        .unwrap_or(grid.cheapest_cost())
-        .weight()
+    grid.cell(at).cost().unwrap_or(grid.cheapest_cost()).weight()
 }

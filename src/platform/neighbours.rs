@@ -16,8 +16,7 @@ impl MoveGraph {
     pub fn fresh_successors(&self, grid: &Grid, at: Coord, visit: impl FnMut(Coord, f64)) {
         if self.rests_at(at) {
             let mut edges = Vec::new();
-            self.stance(grid, at)
-                .survey(&mut Sweep::default(), &mut edges);
+            self.stance(grid, at).survey(&mut Sweep::default(), &mut edges);
             self.list_successors(grid, at, &edges, visit);
         }
     }
@@ -49,21 +48,15 @@ impl MoveGraph {
         let terrain = &self.terrain;
         let mut positions = vec![at];
         self.successors(grid, at, |to, _| positions.push(to));
-        positions.extend(
-            self.stance(grid, at)
-                .find_touches()
-                .iter()
-                .map(|touch| touch.at),
-        );
-        positions.extend(
-            terrain
-                .teleports(grid, at)
-                .flat_map(|exit| terrain.plumb_line(exit)),
-        );
-        positions
-            .into_iter()
-            .flat_map(|at| terrain.covered(at).coords())
-            .for_each(visit);
+        positions.extend(self.stance(grid, at).find_touches().iter().map(|touch| touch.at));
+        positions.extend(terrain.teleports(grid, at).flat_map(|exit| terrain.plumb_line(exit)));
+        positions.into_iter().flat_map(|at| terrain.covered(at).coords()).for_each(visit);
+    }
+
+    /// The corners of a rectangle of nodes outside which no edit changes the moves from `at`.
+    pub fn reach(&self, grid: &Grid, at: Coord) -> Option<(Coord, Coord)> {
+        let positions = self.node(grid, at)?.place.reach.grown(1);
+        Some((self.terrain.covered(positions.min).min, self.terrain.covered(positions.max).max))
     }
 
     /// The moves behind the [`successors`](Self::successors) of `at`. A walk or a climb is one step,
@@ -82,8 +75,6 @@ impl MoveGraph {
             }
         });
         let teleport = |exit| Move::straight(MoveKind::Teleport, at, exit, terrain.body);
-        edges
-            .chain(terrain.teleports(grid, at).map(teleport))
-            .collect()
+        edges.chain(terrain.teleports(grid, at).map(teleport)).collect()
     }
 }

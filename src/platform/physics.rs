@@ -52,10 +52,7 @@ impl Stage {
 impl Physics {
     pub fn new(jump: Jump, body_width: i32) -> Self {
         let (width, length) = (f64::from(body_width), jump.length.max(body_width.into()));
-        let above_ledge = jump
-            .height
-            .fract()
-            .clamp(in_nodes(HEADROOM), LARGEST_FRACTION);
+        let above_ledge = jump.height.fract().clamp(in_nodes(HEADROOM), LARGEST_FRACTION);
         let apex = jump.height.floor() + above_ledge;
         let gap = length.floor() + FOOTHOLD + length.fract() * (LARGEST_FRACTION - FOOTHOLD);
         let air_time = gap - width + in_nodes(ONE - LEAN);
@@ -67,12 +64,7 @@ impl Physics {
         let full = (leans || jump.height > 0.0).then_some((apex * f64::from(ONE)) as Ticks);
         let mut rises: Vec<_> = lower.chain(full).collect();
         rises.dedup();
-        Self {
-            gravity,
-            rises,
-            leans,
-            pace: (2.0 * f64::from(ONE) / gravity).sqrt(),
-        }
+        Self { gravity, rises, leans, pace: (2.0 * f64::from(ONE) / gravity).sqrt() }
     }
 
     fn exact_fall_time(&self, depth: Ticks) -> f64 {
@@ -100,11 +92,7 @@ impl Physics {
                 height = rise.min(height + step);
                 time = (apex_time - self.exact_fall_time(rise - height)) as Ticks;
             } else {
-                height = if height == rise {
-                    below_apex
-                } else {
-                    height - step
-                };
+                height = if height == rise { below_apex } else { height - step };
                 time = (apex_time + self.exact_fall_time(rise - height)) as Ticks;
             }
             is_rising &= height < rise;

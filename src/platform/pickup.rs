@@ -10,25 +10,15 @@ impl MoveGraph {
     /// The flights through any of `nodes`, but for those that another flight and a walk beat.
     pub fn flights_through(&self, grid: &Grid, nodes: &[Coord]) -> Vec<Move> {
         let (goals, jump) = (Goals::covering(grid, &self.terrain, nodes), self.jump());
-        let around = goals
-            .positions
-            .iter()
-            .map(|&at| Area::of(at))
-            .reduce(Area::with);
+        let around = goals.positions.iter().map(|&at| Area::of(at)).reduce(Area::with);
         let around = around.map(|it| it.grown(jump.height.max(jump.length) as i32 + MARGIN));
         let mut flights = Vec::new();
         for at in around.into_iter().flat_map(Area::coords) {
-            if !self
-                .node(grid, at)
-                .is_some_and(|it| goals.any_in(it.place.reach))
-            {
+            if !self.node(grid, at).is_some_and(|it| goals.any_in(it.place.reach)) {
                 continue;
             }
             let stance = self.stance(grid, at);
-            let touches = stance
-                .all_touches()
-                .into_iter()
-                .filter(|it| goals.contains(it.at));
+            let touches = stance.all_touches().into_iter().filter(|it| goals.contains(it.at));
             flights.extend(touches.map(|touch| stance.fly_through(&touch)));
             flights.extend(self.moves_from(grid, at).into_iter().filter(|made| {
                 made.flight.is_some() && made.nodes.iter().any(|it| goals.contains(it.0))

@@ -28,22 +28,14 @@ impl Pilot<'_> {
 
     /// Sweeps in stages of half a row, in each of which one row is the nearest.
     pub fn sweep(&self, sweep: &mut Sweep) {
-        sweep.fly(
-            self.terrain,
-            self.from.y,
-            [self.launch.x(self.from)],
-            self.stages(),
-        );
+        sweep.fly(self.terrain, self.from.y, [self.launch.x(self.from)], self.stages());
     }
 
     /// The move to `to`, which must be one of the landings of this launch's `sweep`.
     pub fn land_at(&self, sweep: &Sweep, to: Coord) -> Move {
         let landings = sweep.landings.iter().filter(|landing| landing.place == to);
         let landing = landings.min_by_key(|landing| landing.run_out());
-        self.write(
-            &sweep.steer(landing.expect("an edge is a landing").point),
-            to,
-        )
+        self.write(&sweep.steer(landing.expect("an edge is a landing").point), to)
     }
 
     /// The move through `point` of one of this launch's passages. It lands at `wish` if it can,
@@ -52,18 +44,14 @@ impl Pilot<'_> {
         let mut sweep = Sweep::default();
         self.sweep(&mut sweep);
         let mut way = sweep.steer(point);
-        let rest = self.stages().skip(point.stage).map(|stage| Stage {
-            start: stage.start.max(point.time),
-            ..stage
-        });
+        let rest = self
+            .stages()
+            .skip(point.stage)
+            .map(|stage| Stage { start: stage.start.max(point.time), ..stage });
         sweep.fly(self.terrain, self.from.y, [point.x], rest);
         let landing = (sweep.landings.iter())
             .min_by_key(|it| {
-                (
-                    it.place != wish,
-                    it.point.time + it.run_out(),
-                    (it.point.x - point.x).abs(),
-                )
+                (it.place != wish, it.point.time + it.run_out(), (it.point.x - point.x).abs())
             })
             .expect("a passage leads to a landing");
         way.extend(sweep.steer(landing.point));
@@ -73,18 +61,13 @@ impl Pilot<'_> {
     /// The fall to `to`, straight below.
     pub fn plummet(&self, to: Coord) -> Move {
         let stages = self.stages().take(2 * (to.y - self.from.y) as usize);
-        self.write(
-            &Vec::from_iter(stages.map(|stage| (stage, [to.x * ONE; 2]))),
-            to,
-        )
+        self.write(&Vec::from_iter(stages.map(|stage| (stage, [to.x * ONE; 2]))), to)
     }
 
     fn write(&self, way: &[(Stage, [Ticks; 2])], to: Coord) -> Move {
         let (from, gravity) = (self.from, self.physics.gravity);
-        let (run_up, speed) = (
-            self.launch.run_up.abs(),
-            self.physics.takeoff_speed(self.launch.rise),
-        );
+        let (run_up, speed) =
+            (self.launch.run_up.abs(), self.physics.takeoff_speed(self.launch.rise));
         let mut log = Log::new(from, self.terrain.body);
         log.run(run_up, self.launch.x(from), from.y);
         let [start, takeoff @ ..] = log.last_point();
@@ -116,9 +99,8 @@ impl Pilot<'_> {
         log.run(log.time + (to.x * ONE - log.x).abs(), to.x * ONE, to.y);
 
         let first = way.iter().find(|(stage, _)| stage.end > stage.start);
-        let drift = first.map_or(0.0, |(stage, [a, b])| {
-            f64::from(b - a) / f64::from(stage.end - stage.start)
-        });
+        let drift = first
+            .map_or(0.0, |(stage, [a, b])| f64::from(b - a) / f64::from(stage.end - stage.start));
         Move {
             kind: self.launch.kind(self.terrain, from),
             from,
@@ -126,13 +108,7 @@ impl Pilot<'_> {
             time: in_nodes(log.time),
             arc: log.arc,
             nodes: log.nodes,
-            flight: Some(Flight {
-                start,
-                end,
-                takeoff,
-                velocity: [drift, 0.0 - speed],
-                gravity,
-            }),
+            flight: Some(Flight { start, end, takeoff, velocity: [drift, 0.0 - speed], gravity }),
         }
     }
 }
@@ -184,24 +160,16 @@ impl Log {
             let side = (nearest_node(x) - self.at.x).signum();
             let share = f64::from(self.at.x * ONE + side * HALF - self.x) / f64::from(x - self.x);
             self.at.x += side;
-            self.nodes.push((
-                self.at,
-                between(self.time, until, share).min(in_nodes(until)),
-            ));
+            self.nodes.push((self.at, between(self.time, until, share).min(in_nodes(until))));
         }
         if until > self.time {
             for line in 1..lines {
                 let share = f64::from(line) / f64::from(lines);
                 let time = between(self.time, until, share);
-                self.arc.push([
-                    time,
-                    between(self.x, x, share) + self.half_width,
-                    y_at(time),
-                ]);
+                self.arc.push([time, between(self.x, x, share) + self.half_width, y_at(time)]);
             }
             let time = in_nodes(until);
-            self.arc
-                .push([time, in_nodes(x) + self.half_width, y_at(time)]);
+            self.arc.push([time, in_nodes(x) + self.half_width, y_at(time)]);
         }
         (self.time, self.x) = (until, x);
     }

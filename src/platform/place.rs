@@ -75,12 +75,7 @@ impl<'a> Stance<'a> {
     }
 
     pub fn pilot(self, launch: Launch) -> Pilot<'a> {
-        Pilot {
-            terrain: self.terrain,
-            physics: self.physics,
-            from: self.at,
-            launch,
-        }
+        Pilot { terrain: self.terrain, physics: self.physics, from: self.at, launch }
     }
 
     /// Works out its moves, and fills `edges` with them. `sweep` is scratch space.
@@ -96,11 +91,7 @@ impl<'a> Stance<'a> {
             None => self.price_each(sweep, edges),
         }
         edges.extend(self.terrain.steps(at).map(|to| {
-            let length = if to.x == at.x || to.y == at.y {
-                STRAIGHT
-            } else {
-                DIAGONAL
-            };
+            let length = if to.x == at.x || to.y == at.y { STRAIGHT } else { DIAGONAL };
             Edge {
                 cost: length * (own + weight(grid, to)) / 2,
                 to: grid.id(to),
@@ -119,12 +110,7 @@ impl<'a> Stance<'a> {
         if let Some(weight) = even_weight {
             self.drop_needless(edges, STRAIGHT * weight);
         }
-        Place {
-            reach,
-            even_weight,
-            touches: OnceLock::new(),
-            flights: OnceLock::new(),
-        }
+        Place { reach, even_weight, touches: OnceLock::new(), flights: OnceLock::new() }
     }
 
     /// Fills `edges` with every landing of every launch, with its time for a cost.
@@ -140,10 +126,7 @@ impl<'a> Stance<'a> {
             sweep.fly(self.terrain, self.at.y, [launch.x(self.at)], stages);
             sweep.widen_area(&mut reach);
             blocked_run_up = sweep.hit_ceiling().then_some(launch.run_up);
-            let elsewhere = sweep
-                .landings
-                .iter()
-                .filter(|landing| landing.place != self.at);
+            let elsewhere = sweep.landings.iter().filter(|landing| landing.place != self.at);
             edges.extend(elsewhere.map(|landing| Edge {
                 cost: (launch.run_up.abs() + landing.point.time + landing.run_out()) as Units,
                 to: self.grid.id(landing.place),
@@ -234,9 +217,7 @@ impl Place {
     pub fn touch_cost(&self, stance: Stance, touch: &Touch) -> Units {
         match self.even_weight {
             Some(weight) => touch.time as Units * weight,
-            None => stance
-                .fly_through(touch)
-                .cost_until(stance.grid, in_nodes(touch.time)),
+            None => stance.fly_through(touch).cost_until(stance.grid, in_nodes(touch.time)),
         }
     }
 

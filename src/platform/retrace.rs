@@ -19,11 +19,7 @@ impl Passage {
     /// The first moment at which the body is as close to `column` as it gets.
     pub fn closest(&self, column: i32) -> Waypoint {
         let (x, (time, start)) = (self.span.nearest(column * ONE), self.start);
-        Waypoint {
-            stage: self.stage,
-            time: time + start.distance(x),
-            x,
-        }
+        Waypoint { stage: self.stage, time: time + start.distance(x), x }
     }
 }
 
@@ -49,9 +45,8 @@ impl Sweep {
                         left: (start.left + safe.left - time + 1).div_euclid(2),
                         right: (start.right + safe.right + time).div_euclid(2),
                     };
-                    if let Some(span) = detour
-                        .within(end)
-                        .and_then(|it| it.within(safe.widened(time)))
+                    if let Some(span) =
+                        detour.within(end).and_then(|it| it.within(safe.widened(time)))
                     {
                         visit(Passage {
                             stage: number,
@@ -93,11 +88,7 @@ impl Sweep {
             let (before, start, room) = (self.pieces[pieces.clone()].iter())
                 .filter(|piece| piece.end.distance(x) == 0)
                 .filter_map(|Piece { start, end }| {
-                    Some((
-                        start.within(in_time)?.nearest(straight),
-                        *start,
-                        end.within(room)?,
-                    ))
+                    Some((start.within(in_time)?.nearest(straight), *start, end.within(room)?))
                 })
                 .min_by_key(|(before, ..)| (before - straight).abs())
                 .expect("each point of a sweep comes from the stage before it");
@@ -127,11 +118,7 @@ fn pull_taut(gates: &mut [Gate]) {
     let misses = (1..).zip(&*inner).flat_map(|(number, &(time, room))| {
         [
             (i64::from(room.left) * whole - line(time), number, room.left),
-            (
-                line(time) - i64::from(room.right) * whole,
-                number,
-                room.right,
-            ),
+            (line(time) - i64::from(room.right) * whole, number, room.right),
         ]
     });
     if let Some((1.., number, corner)) = misses.max() {

@@ -20,21 +20,14 @@ pub struct SideRoute {
 
 impl SideRoute {
     pub(super) fn none(why: Why) -> Self {
-        Self {
-            route: Route::none(why),
-            moves: Vec::new(),
-        }
+        Self { route: Route::none(why), moves: Vec::new() }
     }
 
     /// The way by which `frontier` got to `end`.
     pub(super) fn found(space: &SideSpace, frontier: &Frontier, end: NodeId) -> Self {
         let (grid, tree) = (space.grid, &frontier.tree);
         let nodes: Vec<NodeId> = tree.ancestors(end).collect();
-        let mut writer = Writer {
-            space,
-            moves: Vec::new(),
-            stride: None,
-        };
+        let mut writer = Writer { space, moves: Vec::new(), stride: None };
         let mut total: Units = 0;
         for pair in nodes.windows(2).rev() {
             let (to, from) = (pair[0], pair[1]);
@@ -98,12 +91,7 @@ impl Writer<'_> {
                 .map(|node| node.flight(graph.stance(grid, from), edge).clone()),
             Hop::Touch(touch) => Some(graph.stance(grid, from).fly_through(touch)),
             Hop::Fall => graph.fall_from(grid, from),
-            Hop::Teleport => Some(Move::straight(
-                MoveKind::Teleport,
-                from,
-                to,
-                graph.terrain.body,
-            )),
+            Hop::Teleport => Some(Move::straight(MoveKind::Teleport, from, to, graph.terrain.body)),
         };
         self.end_stride();
         self.moves.extend(made);
@@ -124,12 +112,7 @@ impl Writer<'_> {
 
     fn end_stride(&mut self) {
         if let Some((kind, from, to)) = self.stride.take() {
-            self.moves.push(Move::straight(
-                kind,
-                from,
-                to,
-                self.space.graph.terrain.body,
-            ));
+            self.moves.push(Move::straight(kind, from, to, self.space.graph.terrain.body));
         }
     }
 }

@@ -42,10 +42,7 @@ impl SideSearcher {
                 "the guess there is the time that it takes to run",
             )
         } else if options.smooth {
-            (
-                "`smooth`".into(),
-                "routes there follow the ground and the arcs of jumps",
-            )
+            ("`smooth`".into(), "routes there follow the ground and the arcs of jumps")
         } else if options.unreachable == Unreachable::Dig {
             ("`dig`".into(), "use fail or nearest")
         } else {
@@ -85,14 +82,8 @@ impl SideSearcher {
         let Some(end) = self.search(&space, from, &mut ()) else {
             return SideRoute::none(Why::SealedOff);
         };
-        let SideRoute {
-            mut route,
-            mut moves,
-        } = SideRoute::found(&space, &self.frontier, end);
-        flight
-            .nodes
-            .iter()
-            .for_each(|&(node, _)| route.push(node, false));
+        let SideRoute { mut route, mut moves } = SideRoute::found(&space, &self.frontier, end);
+        flight.nodes.iter().for_each(|&(node, _)| route.push(node, false));
         route.cost += flight.cost_until(grid, flight.time) as f64 / UNITS_PER_STEP;
         (route.status, route.expanded) = (Status::Reached, self.frontier.expanded);
         moves.push(flight.clone());
@@ -129,10 +120,7 @@ impl SideSearcher {
         frontier.begin(grid, &space, &mut (), grid.id(from));
         let closed = std::iter::from_fn(|| {
             let node = frontier.advance(&space, &mut ())?;
-            Some((
-                grid.coord(node),
-                frontier.tree.cost(node) as f64 / UNITS_PER_STEP,
-            ))
+            Some((grid.coord(node), frontier.tree.cost(node) as f64 / UNITS_PER_STEP))
         });
         let affordable = closed.take_while(|&(_, cost)| cost <= budget);
         affordable.filter(|&(at, _)| graph.rests_at(at)).collect()
@@ -150,16 +138,9 @@ impl SideSearcher {
         if graph.landing(from).is_none() {
             return SideRoute::none(Why::Start(why_no_landing(grid, graph, from)));
         }
-        let flood = || {
-            graph
-                .dead_ends
-                .flood(grid, from, || graph.flood(grid, &[from]))
-        };
+        let flood = || graph.dead_ends.flood(grid, from, || graph.flood(grid, &[from]));
         let mut ends = Goals::covering(grid, &graph.terrain, goals);
-        let closest_goal = goals
-            .iter()
-            .copied()
-            .min_by_key(|goal| goal.distance_squared(from));
+        let closest_goal = goals.iter().copied().min_by_key(|goal| goal.distance_squared(from));
         let why = match closest_goal {
             Some(goal) if ends.positions.is_empty() => {
                 Why::Goal(obstacle(grid, goal).unwrap_or(Blocked::Narrow))
@@ -186,22 +167,16 @@ impl SideSearcher {
         }
         if let (None, Some(goal)) = (end, nearest_to) {
             let flood = flood();
-            ends = Goals::at(
-                grid,
-                &graph.terrain,
-                closest_nodes(grid, goal, |at| flood.rests_at(at)),
-            );
+            ends =
+                Goals::at(grid, &graph.terrain, closest_nodes(grid, goal, |at| flood.rests_at(at)));
             ends.must_rest = true;
             end = self.search(&SideSpace::new(grid, graph, &ends, options), from, observer);
             (status, expanded) = (Status::Nearest, self.frontier.expanded);
         }
         let mut found = SideRoute::none(why);
         if let Some(end) = end {
-            found = SideRoute::found(
-                &SideSpace::new(grid, graph, &ends, options),
-                &self.frontier,
-                end,
-            );
+            found =
+                SideRoute::found(&SideSpace::new(grid, graph, &ends, options), &self.frontier, end);
             found.route.status = status;
         }
         found.route.expanded = expanded;
@@ -247,9 +222,5 @@ fn why_no_landing(grid: &Grid, graph: &MoveGraph, from: Coord) -> Blocked {
         return obstacle(grid, from).unwrap_or(Blocked::Narrow);
     };
     let mut below = graph.terrain.covered(last + DOWN).coords();
-    if below.any(|node| grid.cell(node) == Cell::Hazard) {
-        Blocked::Hazard
-    } else {
-        Blocked::Void
-    }
+    if below.any(|node| grid.cell(node) == Cell::Hazard) { Blocked::Hazard } else { Blocked::Void }
 }

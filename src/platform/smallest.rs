@@ -4,10 +4,7 @@ use super::{Jump, MoveGraph};
 use crate::grid::{Coord, Grid};
 
 /// The largest jump that [`smallest_jumps`] tries.
-pub const LARGEST_TRIED: Jump = Jump {
-    height: 12.0,
-    length: 16.0,
-};
+pub const LARGEST_TRIED: Jump = Jump { height: 12.0, length: 16.0 };
 
 /// The whole-number jumps up to [`LARGEST_TRIED`] that reach one of `goals`, and than which no other
 /// that does is both as low and as short. The lowest comes first; there are none if no jump will do.

@@ -51,41 +51,23 @@ impl<'a> SideSpace<'a> {
     #[inline(always)]
     pub fn hops(&self, node: NodeId, mut visit: impl FnMut(Hop<'a>, NodeId, Units, u16)) {
         let (grid, graph, at) = (self.grid, self.graph, self.grid.coord(node));
-        let Some(Node {
-            edges,
-            place,
-            rough_reach,
-        }) = graph.node(grid, at)
-        else {
+        let Some(Node { edges, place, rough_reach }) = graph.node(grid, at) else {
             let ends = graph
                 .fall(grid, at)
                 .filter(|&(at, _)| graph.rests_at(at) || self.goals.contains(at));
             return ends.for_each(|(to, cost)| visit(Hop::Fall, grid.id(to), cost, 0));
         };
         for (number, edge) in edges.iter().enumerate() {
-            let hop = if edge.is_step() {
-                Hop::Step
-            } else {
-                Hop::Flight(number)
-            };
+            let hop = if edge.is_step() { Hop::Step } else { Hop::Flight(number) };
             visit(hop, edge.to, edge.cost, edge.fuss);
         }
         if self.goals.any_in(rough_reach) && self.goals.any_in(place.reach) && !self.goals.must_rest
         {
             let stance = graph.stance(grid, at);
-            for touch in place
-                .touches(stance)
-                .iter()
-                .filter(|it| self.goals.contains(it.at))
-            {
+            for touch in place.touches(stance).iter().filter(|it| self.goals.contains(it.at)) {
                 // Where landing on the goal is as quick, that looks better.
                 let fuss = touch.launch.fuss(2 * ONE);
-                visit(
-                    Hop::Touch(touch),
-                    grid.id(touch.at),
-                    place.touch_cost(stance, touch),
-                    fuss,
-                );
+                visit(Hop::Touch(touch), grid.id(touch.at), place.touch_cost(stance, touch), fuss);
             }
         }
         if !grid.teleporters().is_empty() {
@@ -126,10 +108,6 @@ impl Space for SideSpace<'_> {
 
     #[inline]
     fn priority(&self, cost: Units, estimate: Units) -> Units {
-        if self.is_greedy {
-            estimate
-        } else {
-            cost.saturating_add(estimate)
-        }
+        if self.is_greedy { estimate } else { cost.saturating_add(estimate) }
     }
 }

@@ -30,33 +30,21 @@ impl Span {
     }
 
     pub fn of_columns(first: i32, last: i32) -> Self {
-        Self {
-            left: first * ONE,
-            right: last * ONE,
-        }
+        Self { left: first * ONE, right: last * ONE }
     }
 
     /// The fewest columns whose span holds this one.
     pub fn columns(self) -> (i32, i32) {
-        (
-            self.left.div_euclid(ONE),
-            (self.right + ONE - 1).div_euclid(ONE),
-        )
+        (self.left.div_euclid(ONE), (self.right + ONE - 1).div_euclid(ONE))
     }
 
     pub fn widened(self, by: Ticks) -> Self {
-        Self {
-            left: self.left - by,
-            right: self.right + by,
-        }
+        Self { left: self.left - by, right: self.right + by }
     }
 
     /// The shortest that holds both.
     pub fn with(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            right: self.right.max(other.right),
-        }
+        Self { left: self.left.min(other.left), right: self.right.max(other.right) }
     }
 
     pub fn within(self, other: Self) -> Option<Self> {

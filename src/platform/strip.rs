@@ -49,9 +49,7 @@ impl Strip {
         Self {
             starts: starts.into(),
             edges: edges.into(),
-            reach: places
-                .iter()
-                .fold(own, |area, place| area.with(place.reach)),
+            reach: places.iter().fold(own, |area, place| area.with(place.reach)),
             places,
         }
     }

@@ -89,8 +89,7 @@ impl Sweep {
                 break;
             }
             self.spans.clear();
-            self.spans
-                .extend(self.pieces[first..].iter().map(|piece| piece.end));
+            self.spans.extend(self.pieces[first..].iter().map(|piece| piece.end));
             join(&mut self.spans);
             met_ground = stage.may_land && self.land(terrain, &stage);
         }
@@ -140,11 +139,7 @@ impl Sweep {
                     let x = span.nearest(place.x * ONE);
                     let run_out = (x - place.x * ONE).abs();
                     if run_out <= HALF || run_out <= grasp(terrain, place) {
-                        let point = Waypoint {
-                            stage: number,
-                            time: stage.end,
-                            x,
-                        };
+                        let point = Waypoint { stage: number, time: stage.end, x };
                         self.landings.push(Landing { place, point });
                     }
                 }
@@ -174,9 +169,5 @@ impl Sweep {
 /// How far from a resting place a body can come down. A toe on a ledge is enough, or else no body
 /// could enter a passage of its own height.
 pub(super) fn grasp(terrain: &Terrain, place: Coord) -> Ticks {
-    if terrain.stands.contains(place) {
-        ONE
-    } else {
-        HALF
-    }
+    if terrain.stands.contains(place) { ONE } else { HALF }
 }

@@ -33,17 +33,7 @@ impl Terrain {
         let size = Coord::new(grid.width(), grid.height());
         let [open, ground, ladders, fits, stands, holds, rests] =
             std::array::from_fn(|_| Bits::new(size));
-        let mut terrain = Self {
-            size,
-            body,
-            open,
-            ground,
-            ladders,
-            fits,
-            stands,
-            holds,
-            rests,
-        };
+        let mut terrain = Self { size, body, open, ground, ladders, fits, stands, holds, rests };
         terrain.update(grid, Area::of(Coord::default()).with(Area::of(size)));
         terrain
     }
@@ -57,10 +47,8 @@ impl Terrain {
         // The node below may have become a ladder's top, or ceased to be one.
         let cells = cells.with(Area::of(cells.max + DOWN));
         words(cells).for_each(|(x, y)| self.read_cells(grid, x, y));
-        let positions = Area {
-            min: self.covering(cells.min).min - DOWN,
-            max: self.covering(cells.max).max,
-        };
+        let positions =
+            Area { min: self.covering(cells.min).min - DOWN, max: self.covering(cells.max).max };
         words(positions).for_each(|(x, y)| self.place_body(x, y));
         positions
     }
@@ -143,11 +131,7 @@ impl Terrain {
 
     pub fn step_kind(&self, from: Coord, to: Coord) -> MoveKind {
         let walks = from.y == to.y && self.stands.contains(from) && self.stands.contains(to);
-        if walks {
-            MoveKind::Walk
-        } else {
-            MoveKind::Climb
-        }
+        if walks { MoveKind::Walk } else { MoveKind::Climb }
     }
 
     /// Where the teleporters that a body at `from` covers put it, if it lands safely from there.

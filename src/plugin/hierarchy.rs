@@ -36,18 +36,12 @@ impl Hierarchy<'_, '_> {
     }
 
     pub fn world_transform(&self, entity: Entity) -> Affine2 {
-        let locals = self
-            .lineage(entity)
-            .filter_map(|it| self.transforms.get(it).ok());
-        locals.fold(Affine2::IDENTITY, |below, (local, sunk)| {
-            flatten(local, sunk) * below
-        })
+        let locals = self.lineage(entity).filter_map(|it| self.transforms.get(it).ok());
+        locals.fold(Affine2::IDENTITY, |below, (local, sunk)| flatten(local, sunk) * below)
     }
 
     pub fn position(&self, entity: Entity) -> Option<Vec2> {
-        self.transforms
-            .contains(entity)
-            .then(|| self.world_transform(entity).translation)
+        self.transforms.contains(entity).then(|| self.world_transform(entity).translation)
     }
 
     /// Whether its position is not yet what its `Transform` shows.
@@ -64,19 +58,14 @@ impl Hierarchy<'_, '_> {
 
     /// The side in pixels of the cells that the entity's `GridCoords` count, if it is on a layer.
     pub fn cell_size(&self, entity: Entity) -> Option<i32> {
-        let layer = self
-            .layers
-            .get(self.parents.get(entity).ok()?.parent())
-            .ok()?;
+        let layer = self.layers.get(self.parents.get(entity).ok()?.parent()).ok()?;
         Some(layer.grid_size.max(1))
     }
 }
 
 fn flatten(transform: &Transform, sunk: Option<&Sunk>) -> Affine2 {
     let (affine, at) = (transform.compute_affine(), transform.translation.xy());
-    let depth = sunk
-        .filter(|sunk| sunk.at == at)
-        .map_or(0.0, |sunk| sunk.depth);
+    let depth = sunk.filter(|sunk| sunk.at == at).map_or(0.0, |sunk| sunk.depth);
     Affine2::from_cols(affine.x_axis.xy(), affine.y_axis.xy(), at + Vec2::Y * depth)
 }
 

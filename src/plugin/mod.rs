@@ -51,20 +51,14 @@ pub struct TilepathPlugin {
 
 impl Default for TilepathPlugin {
     fn default() -> Self {
-        Self {
-            schedule: Update.intern(),
-            settings: Settings::default(),
-        }
+        Self { schedule: Update.intern(), settings: Settings::default() }
     }
 }
 
 impl TilepathPlugin {
     /// Plans and moves in `schedule` instead of `Update`.
     pub fn in_schedule(self, schedule: impl ScheduleLabel) -> Self {
-        Self {
-            schedule: schedule.intern(),
-            ..self
-        }
+        Self { schedule: schedule.intern(), ..self }
     }
 
     /// Starts with these [`NavSettings`].
@@ -76,16 +70,15 @@ impl TilepathPlugin {
 impl Plugin for TilepathPlugin {
     fn build(&self, app: &mut App) {
         schedule::configure(app, self.schedule);
-        app.insert_resource(NavSettings(self.settings.clone()))
-            .add_plugins((
-                settings::plugin,
-                map::plugin,
-                agent::plugin,
-                plan::plugin,
-                sources::plugin,
-                crowd::plugin,
-                movement::plugin,
-            ));
+        app.insert_resource(NavSettings(self.settings.clone())).add_plugins((
+            settings::plugin,
+            map::plugin,
+            agent::plugin,
+            plan::plugin,
+            sources::plugin,
+            crowd::plugin,
+            movement::plugin,
+        ));
     }
 
     fn finish(&self, app: &mut App) {

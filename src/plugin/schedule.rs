@@ -44,14 +44,11 @@ pub fn configure(app: &mut App, schedule: Interned<dyn ScheduleLabel>) {
     use TilepathSystems::{Map, Move, Plan};
     let sets = (
         (Map, Plan, Move).chain(),
-        (Settings, Tilemaps, Levels, Tiles, LevelEntities, Obstacles)
-            .chain()
-            .in_set(Map),
+        (Settings, Tilemaps, Levels, Tiles, LevelEntities, Obstacles).chain().in_set(Map),
         (Locate, Goals, Review, Routes).chain().in_set(Plan),
         (Crowds, Steps, Whereabouts).chain().in_set(Move),
     );
-    app.insert_resource(Chosen(schedule))
-        .configure_sets(schedule, sets);
+    app.insert_resource(Chosen(schedule)).configure_sets(schedule, sets);
 }
 
 impl Phase {

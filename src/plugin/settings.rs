@@ -23,8 +23,7 @@ pub struct FileSettings(pub Settings);
 
 pub fn plugin(app: &mut App) {
     let first = app.world().resource::<NavSettings>().0.clone();
-    app.register_type::<NavSettings>()
-        .insert_resource(CodeSettings(first));
+    app.register_type::<NavSettings>().insert_resource(CodeSettings(first));
     Phase::Settings.add(app, pin_changes.run_if(resource_changed::<NavSettings>));
 }
 

@@ -18,24 +18,15 @@ pub(super) const PROJECT: &str = include_str!("../../levels/demo.ldtk");
 pub(super) const SETTINGS: &str = include_str!("../../levels/demo.tilepath.toml");
 const IMAGES: [(&str, &[u8]); 4] = [
     ("assets/sky.png", include_bytes!("../../assets/sky.png")),
-    (
-        "assets/outdoors.png",
-        include_bytes!("../../assets/outdoors.png"),
-    ),
+    ("assets/outdoors.png", include_bytes!("../../assets/outdoors.png")),
     ("assets/tiles.png", include_bytes!("../../assets/tiles.png")),
-    (
-        "assets/sprites.png",
-        include_bytes!("../../assets/sprites.png"),
-    ),
+    ("assets/sprites.png", include_bytes!("../../assets/sprites.png")),
 ];
 
 /// An image, by the path that the project gives.
 #[cfg(feature = "demo")]
 pub(super) fn image(relative: &str) -> Option<&'static [u8]> {
-    IMAGES
-        .iter()
-        .find(|(path, _)| relative.ends_with(path))
-        .map(|&(_, bytes)| bytes)
+    IMAGES.iter().find(|(path, _)| relative.ends_with(path)).map(|&(_, bytes)| bytes)
 }
 
 /// Writes a project of one level into `folder`, with its settings and art, and returns its path.
@@ -50,10 +41,7 @@ pub fn write_starter(folder: &Path) -> Result<PathBuf, ProjectError> {
         (path.with_extension("tilepath.toml"), settings.as_bytes()),
     ];
     files.extend(IMAGES.map(|(image, bytes)| (folder.join(image), bytes)));
-    if let Some((taken, _)) = files
-        .iter()
-        .find(|(path, _)| path.symlink_metadata().is_ok())
-    {
+    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         let problem = "it exists already, and nothing is overwritten; choose another folder";
         return Err(ProjectError::invalid(taken, problem));
     }
@@ -62,10 +50,7 @@ pub fn write_starter(folder: &Path) -> Result<PathBuf, ProjectError> {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             File::create_new(&path)?.write_all(bytes)
         };
-        create().map_err(|source| ProjectError::Write {
-            path: path.clone(),
-            source,
-        })?;
+        create().map_err(|source| ProjectError::Write { path: path.clone(), source })?;
     }
     Ok(path)
 }

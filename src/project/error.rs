@@ -35,9 +35,6 @@ pub enum ProjectError {
 
 impl ProjectError {
     pub(super) fn invalid(path: &std::path::Path, problem: impl ToString) -> Self {
-        Self::Invalid {
-            path: path.to_owned(),
-            problem: problem.to_string(),
-        }
+        Self::Invalid { path: path.to_owned(), problem: problem.to_string() }
     }
 }

@@ -15,17 +15,11 @@ pub const MAX_BYTES: u64 = 512 << 20;
 
 pub(super) fn too_large(path: &Path) -> ProjectError {
     let limit = MAX_BYTES >> 20;
-    ProjectError::invalid(
-        path,
-        format!("it is past the limit of {limit} MiB; split the project"),
-    )
+    ProjectError::invalid(path, format!("it is past the limit of {limit} MiB; split the project"))
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, ProjectError> {
-    let failed = |source| ProjectError::Read {
-        path: path.to_owned(),
-        source,
-    };
+    let failed = |source| ProjectError::Read { path: path.to_owned(), source };
     let file = File::open(path).map_err(failed)?;
     let size = file.metadata().map_err(failed)?.len();
     if size > MAX_BYTES {
@@ -33,12 +27,8 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, ProjectError> {
     }
     let mut bytes = Vec::with_capacity(size as usize);
     // A pipe does not tell its size.
-    file.take(MAX_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .map_err(failed)?;
-    (bytes.len() as u64 <= MAX_BYTES)
-        .then_some(bytes)
-        .ok_or_else(|| too_large(path))
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    (bytes.len() as u64 <= MAX_BYTES).then_some(bytes).ok_or_else(|| too_large(path))
 }
 
 /// Reads a text file of at most [`MAX_BYTES`], with or without a byte-order mark.
@@ -54,10 +44,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), ProjectError> {
         file.write_all(bytes)?;
         file.commit()
     };
-    replace().map_err(|source| ProjectError::Write {
-        path: path.to_owned(),
-        source,
-    })
+    replace().map_err(|source| ProjectError::Write { path: path.to_owned(), source })
 }
 
 /// The file that a project refers to by a relative path.
@@ -71,12 +58,7 @@ pub(super) fn respell(path: &Path) -> PathBuf {
         return path.to_owned();
     };
     let folder = respell(folder);
-    let names = fs::read_dir(folder.join("."))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let found = names
-        .map(|entry| entry.file_name())
-        .find(|other| other.eq_ignore_ascii_case(name));
+    let names = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
+    let found = names.map(|entry| entry.file_name()).find(|other| other.eq_ignore_ascii_case(name));
     folder.join(found.as_deref().unwrap_or(name))
 }

@@ -38,28 +38,18 @@ impl ProjectFile {
                 .map_err(|it| ProjectError::invalid(path, it))?,
             false => read_ldtk(path, &text, &mut level_files)?,
         };
-        Ok(Self {
-            reader: project.into(),
-            path: Some(path.to_owned()),
-            level_files,
-        })
+        Ok(Self { reader: project.into(), path: Some(path.to_owned()), level_files })
     }
 
     /// The demo project that is compiled into the program.
     pub fn built_in() -> Result<Self, ProjectError> {
         let project = read_ldtk(Path::new(DEMO_PATH), built_in::PROJECT, &mut Vec::new())?;
-        Ok(Self {
-            reader: project.into(),
-            path: None,
-            level_files: Vec::new(),
-        })
+        Ok(Self { reader: project.into(), path: None, level_files: Vec::new() })
     }
 
     /// `NAME.tilepath.toml` beside the project, whether or not it exists.
     pub fn settings_path(&self) -> Option<PathBuf> {
-        Some(files::respell(
-            &self.path.as_ref()?.with_extension("tilepath.toml"),
-        ))
+        Some(files::respell(&self.path.as_ref()?.with_extension("tilepath.toml")))
     }
 
     /// The settings in the file beside the project, or the defaults if there is none.
@@ -103,11 +93,7 @@ impl ProjectFile {
     pub fn save_walls(&self, walls: &[String]) -> Result<(), ProjectError> {
         let path = self.settings_path().ok_or(ProjectError::BuiltIn)?;
         let text = formats::settings::with_walls(&read_or_empty(&path)?, walls);
-        files::write(
-            &path,
-            text.map_err(|it| ProjectError::invalid(&path, it))?
-                .as_bytes(),
-        )
+        files::write(&path, text.map_err(|it| ProjectError::invalid(&path, it))?.as_bytes())
     }
 
     /// The bytes of an image, by the path that the project gives.
@@ -120,10 +106,7 @@ impl ProjectFile {
 }
 
 fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn read_or_empty(path: &Path) -> Result<String, ProjectError> {
@@ -137,12 +120,8 @@ fn read_or_empty(path: &Path) -> Result<String, ProjectError> {
 
 fn is_map(path: &Path, text: &str) -> bool {
     let text = text.trim_start();
-    let has_header = text
-        .get(..4)
-        .is_some_and(|start| start.eq_ignore_ascii_case("type"));
-    let has_extension = path
-        .extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("map"));
+    let has_header = text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("type"));
+    let has_extension = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("map"));
     has_header || has_extension && !text.starts_with('{')
 }
 
@@ -159,22 +138,14 @@ fn read_ldtk(
         let renamed =
             Some(files::beside(path, &format!("{}/{name}", stem(path)))).filter(|it| it.exists());
         let given = files::beside(path, &level.path);
-        let file = if given.exists() {
-            given
-        } else {
-            renamed.unwrap_or(given)
-        };
+        let file = if given.exists() { given } else { renamed.unwrap_or(given) };
         let text = read_text(&file)?;
         bytes += text.len() as u64;
         if bytes > files::MAX_BYTES {
             return Err(files::too_large(path));
         }
-        level
-            .read(&text)
-            .map_err(|it| ProjectError::invalid(&file, it))?;
+        level.read(&text).map_err(|it| ProjectError::invalid(&file, it))?;
         level_files.push(file);
     }
-    project
-        .finish()
-        .map_err(|it| ProjectError::invalid(path, it))
+    project.finish().map_err(|it| ProjectError::invalid(path, it))
 }

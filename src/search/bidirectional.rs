@@ -43,9 +43,7 @@ pub(super) fn search(
         let (cost, other) = (frontiers[side].tree.cost(node), &frontiers[1 - side].tree);
         if other.is_reached(node) {
             let total = cost.saturating_add(other.cost(node));
-            best = best
-                .filter(|&(best, _)| best <= total)
-                .or(Some((total, node)));
+            best = best.filter(|&(best, _)| best <= total).or(Some((total, node)));
         }
         // Meeting is not enough: stop only when this side has nothing that could do better.
         let promise = cost.saturating_add(walks[side].estimate(node));
@@ -57,8 +55,5 @@ pub(super) fn search(
     frontiers[0].expanded += frontiers[1].expanded;
     let (_, meeting) = best?;
     let [first, second] = [0, 1].map(|side| walks[side].ancestry(&frontiers[side].tree, meeting));
-    Some(Route::through(
-        grid,
-        first.into_iter().rev().chain(second.into_iter().skip(1)),
-    ))
+    Some(Route::through(grid, first.into_iter().rev().chain(second.into_iter().skip(1))))
 }

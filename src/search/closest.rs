@@ -13,11 +13,7 @@ pub(crate) fn closest_nodes(
     let mut found = Vec::new();
     // Square rings widen until the nearest point of one is further than the best.
     for ring in 0..grid.width().max(grid.height()) {
-        if (ring as u64)
-            .pow(2)
-            .saturating_add(centre.distance_squared(target))
-            > best
-        {
+        if (ring as u64).pow(2).saturating_add(centre.distance_squared(target)) > best {
             break;
         }
         let columns = (centre.x - ring).max(0)..=(centre.x + ring).min(grid.width() - 1);

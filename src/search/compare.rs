@@ -22,30 +22,15 @@ pub struct Trial {
 pub fn compare(grid: &Grid, from: Coord, to: Coord, options: &Options) -> Vec<Trial> {
     let mut searcher = Searcher::new();
     // The first search pays for memory and region labels, which is no algorithm's fault.
-    searcher.route(
-        grid,
-        from,
-        to,
-        &Options {
-            algorithm: Algorithm::Bidirectional,
-            ..*options
-        },
-    );
+    searcher.route(grid, from, to, &Options { algorithm: Algorithm::Bidirectional, ..*options });
     let trial = |&algorithm: &Algorithm| {
-        let mut options = Options {
-            algorithm,
-            ..*options
-        };
+        let mut options = Options { algorithm, ..*options };
         if !algorithm.takes_heuristic() {
             (options.heuristic, options.weight) = (Heuristic::Octile, 1.0);
         }
         let began = Instant::now();
         let route = searcher.route(grid, from, to, &options);
-        Trial {
-            algorithm,
-            route,
-            time: began.elapsed(),
-        }
+        Trial { algorithm, route, time: began.elapsed() }
     };
     Algorithm::ALL.iter().map(trial).collect()
 }

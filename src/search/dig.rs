@@ -43,11 +43,7 @@ struct Depths<'a> {
 
 impl<'a> Depths<'a> {
     fn new(grid: &'a Grid, from: Coord, to: Coord) -> Option<Self> {
-        let mut depths = Self {
-            grid,
-            regions: BTreeMap::new(),
-            nodes: vec![0; grid.len()],
-        };
+        let mut depths = Self { grid, regions: BTreeMap::new(), nodes: vec![0; grid.len()] };
         let mut depth = u32::from(!grid.is_usable(to));
         depths.nodes[grid.id(to) as usize] = 1;
         let mut layer = vec![to];
@@ -101,9 +97,7 @@ impl<'a> Depths<'a> {
         let mut walls = Vec::new();
         while let Some(at) = pending.pop() {
             pending.extend(grid.steps(at).filter(|&next| is_new(next)));
-            let blocked = at
-                .sides()
-                .filter(|&side| !grid.is_usable(side) && can_dig(grid, side));
+            let blocked = at.sides().filter(|&side| !grid.is_usable(side) && can_dig(grid, side));
             walls.extend(blocked.filter(|&side| is_new(side)));
         }
         walls
@@ -128,11 +122,7 @@ impl Space for Tunnels<'_> {
     #[inline(always)]
     fn promising_steps(&self, node: NodeId, tree: &Tree) -> u8 {
         let grid = self.walk.grid;
-        if grid.is_usable(grid.coord(node)) {
-            self.walk.promising_steps(node, tree)
-        } else {
-            0
-        }
+        if grid.is_usable(grid.coord(node)) { self.walk.promising_steps(node, tree) } else { 0 }
     }
 
     #[inline(always)]
@@ -141,9 +131,7 @@ impl Space for Tunnels<'_> {
         let at = grid.coord(node);
         let is_dug = !grid.is_usable(at);
         let keeps_count = |next: Coord| {
-            depths
-                .at(next)
-                .is_some_and(|depth| depths.at(at) == Some(depth + u32::from(is_dug)))
+            depths.at(next).is_some_and(|depth| depths.at(at) == Some(depth + u32::from(is_dug)))
         };
         if !is_dug {
             self.walk.successors(node, steps, |next, cost| {
@@ -153,9 +141,8 @@ impl Space for Tunnels<'_> {
                 }
             });
         }
-        for next in at
-            .sides()
-            .filter(|&next| (is_dug || !grid.is_usable(next)) && keeps_count(next))
+        for next in
+            at.sides().filter(|&next| (is_dug || !grid.is_usable(next)) && keeps_count(next))
         {
             visit(grid.id(next), grid.step_units(at, next));
         }

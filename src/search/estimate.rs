@@ -58,18 +58,13 @@ impl Estimate {
         };
         if goals.len() + links.len() > MOST_BEACONS {
             let (min, max) = &mut estimate.target;
-            for at in goals
-                .iter()
-                .chain(links.iter().map(|(entrance, _)| entrance))
-            {
+            for at in goals.iter().chain(links.iter().map(|(entrance, _)| entrance)) {
                 *min = Coord::new(min.x.min(at.x), min.y.min(at.y));
                 *max = Coord::new(max.x.max(at.x), max.y.max(at.y));
             }
             return estimate;
         }
-        estimate
-            .beacons
-            .extend(goals[1..].iter().map(|&goal| (goal, 0)));
+        estimate.beacons.extend(goals[1..].iter().map(|&goal| (goal, 0)));
         // An entrance is a beacon if its exit is nearer the goal. Nearest exits go first.
         while let Some((remaining, entrance)) = links
             .iter()

@@ -28,10 +28,5 @@ pub(super) fn search(
     from: Coord,
     observer: &mut impl Observer,
 ) -> Option<Route> {
-    astar::search(
-        frontier,
-        &walk.steered(heuristic, 1.0).greedy(),
-        from,
-        observer,
-    )
+    astar::search(frontier, &walk.steered(heuristic, 1.0).greedy(), from, observer)
 }

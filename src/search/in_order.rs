@@ -23,21 +23,14 @@ pub(super) fn search(
     frontier.begin(grid, walk, observer, grid.id(from));
     let mut pending = VecDeque::from([grid.id(from)]);
     loop {
-        let node = if take == Take::Oldest {
-            pending.pop_front()
-        } else {
-            pending.pop_back()
-        }?;
+        let node = if take == Take::Oldest { pending.pop_front() } else { pending.pop_back() }?;
         if frontier.tree.is_closed(node) {
             continue;
         }
         let cost = frontier.close(observer, node);
         let tree = &mut frontier.tree;
         if walk.is_goal(node) {
-            return Some(Route::through(
-                grid,
-                tree.ancestry(grid, node).into_iter().rev(),
-            ));
+            return Some(Route::through(grid, tree.ancestry(grid, node).into_iter().rev()));
         }
         walk.successors(node, u8::MAX, |next, step| {
             // Going deep means that the latest finder of a node becomes its parent.

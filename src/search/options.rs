@@ -96,11 +96,7 @@ impl Options {
     /// methods, so asking for one picks A*.
     pub fn effective_algorithm(&self) -> Algorithm {
         let steered = self.heuristic != Heuristic::Octile || self.weight != 1.0;
-        if steered && self.algorithm == Algorithm::Auto {
-            Algorithm::AStar
-        } else {
-            self.algorithm
-        }
+        if steered && self.algorithm == Algorithm::Auto { Algorithm::AStar } else { self.algorithm }
     }
 
     /// Whether routes leave the grid's eight directions.
@@ -110,10 +106,7 @@ impl Options {
 
     /// The options that give the shortest grid route under the same no-route policy.
     pub fn exact(&self) -> Self {
-        Self {
-            unreachable: self.unreachable,
-            ..Self::default()
-        }
+        Self { unreachable: self.unreachable, ..Self::default() }
     }
 
     /// Whether routes on `grid` are sure to cost no more than the shortest grid route.

@@ -112,11 +112,7 @@ impl PartialEq for Route {
 
 impl Route {
     pub(crate) fn none(why: Why) -> Self {
-        Self {
-            status: Status::Unreachable(why),
-            cost: f64::INFINITY,
-            ..Self::empty()
-        }
+        Self { status: Status::Unreachable(why), cost: f64::INFINITY, ..Self::empty() }
     }
 
     pub(crate) fn empty() -> Self {
@@ -183,11 +179,7 @@ impl Route {
         spare[last] = to;
         teleports.reverse();
         teleports.iter_mut().for_each(|leg| *leg = last - *leg);
-        Self {
-            corners: spare[..=last].iter().rev().copied().collect(),
-            teleports,
-            ..Self::empty()
-        }
+        Self { corners: spare[..=last].iter().rev().copied().collect(), teleports, ..Self::empty() }
     }
 
     /// Adds a leg, or lengthens the last if this one goes straight on.
@@ -221,30 +213,20 @@ impl Route {
 
     /// The pieces of [`path`](Self::path): single steps, or whole lines in an any-angle route.
     pub fn legs(&self) -> impl Iterator<Item = Leg> {
-        self.corners
-            .windows(2)
-            .enumerate()
-            .flat_map(|(number, pair)| {
-                let (mut from, end) = (pair[0], pair[1]);
-                let teleport = self.teleports.binary_search(&number).is_ok();
-                let whole = teleport || self.any_angle;
-                std::iter::from_fn(move || {
-                    let to = if whole { end } else { from + from.heading(end) };
-                    (from != end).then(|| Leg {
-                        from: std::mem::replace(&mut from, to),
-                        to,
-                        teleport,
-                    })
-                })
+        self.corners.windows(2).enumerate().flat_map(|(number, pair)| {
+            let (mut from, end) = (pair[0], pair[1]);
+            let teleport = self.teleports.binary_search(&number).is_ok();
+            let whole = teleport || self.any_angle;
+            std::iter::from_fn(move || {
+                let to = if whole { end } else { from + from.heading(end) };
+                (from != end).then(|| Leg { from: std::mem::replace(&mut from, to), to, teleport })
             })
+        })
     }
 
     /// Every node from start to end; in an any-angle route, the turning points.
     pub fn path(&self) -> Vec<Coord> {
         let start = self.corners.first().copied();
-        start
-            .into_iter()
-            .chain(self.legs().map(|leg| leg.to))
-            .collect()
+        start.into_iter().chain(self.legs().map(|leg| leg.to)).collect()
     }
 }

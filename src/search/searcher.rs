@@ -103,17 +103,11 @@ impl Searcher {
                     let closest = closest_nodes(grid, to, |at| flood.contains(at));
                     self.cheapest_of(grid, from, &closest)
                         .and_then(|end| self.search(grid, from, end, options, observer))
-                        .map(|route| Route {
-                            status: Status::Nearest,
-                            ..route
-                        })
+                        .map(|route| Route { status: Status::Nearest, ..route })
                 }
                 Unreachable::Dig => {
                     let route = dig::search(&mut self.frontiers[0], grid, from, to, observer);
-                    route.map(|route| Route {
-                        expanded: self.frontiers[0].expanded,
-                        ..route
-                    })
+                    route.map(|route| Route { expanded: self.frontiers[0].expanded, ..route })
                 }
                 _ => None,
             }
@@ -176,27 +170,13 @@ impl Searcher {
             }
             Algorithm::Theta => {
                 // Theta* alone can lose to the shortest grid route, so that one competes.
-                let rival = self.route(
-                    grid,
-                    from,
-                    to,
-                    &Options {
-                        smooth: true,
-                        ..Options::default()
-                    },
-                );
+                let rival =
+                    self.route(grid, from, to, &Options { smooth: true, ..Options::default() });
                 let route = theta::search(&mut self.frontiers[0], grid, from, to, observer);
-                Some(
-                    route
-                        .filter(|route| route.cost <= rival.cost)
-                        .unwrap_or(rival),
-                )
+                Some(route.filter(|route| route.cost <= rival.cost).unwrap_or(rival))
             }
         };
-        Some(Route {
-            expanded: self.frontiers[0].expanded,
-            ..route?
-        })
+        Some(Route { expanded: self.frontiers[0].expanded, ..route? })
     }
 
     /// The cheapest to reach of some sorted goals, which are all known to be reachable.

@@ -19,11 +19,7 @@ use crate::grid::{Coord, Grid, STEPS, UNITS_PER_STEP, Units};
 const TIGHTENINGS: usize = 2;
 
 pub(super) fn leg_units(grid: &Grid, from: Coord, to: Coord) -> Units {
-    if grid.can_teleport(from, to) {
-        0
-    } else {
-        grid.line_units(from, to)
-    }
+    if grid.can_teleport(from, to) { 0 } else { grid.line_units(from, to) }
 }
 
 /// `route` pulled straight. Lines pay for the node they leave too, which steps do not, so on mixed
@@ -31,26 +27,16 @@ pub(super) fn leg_units(grid: &Grid, from: Coord, to: Coord) -> Units {
 pub(super) fn smooth(grid: &Grid, route: Route) -> Route {
     let pulled = pull(grid, &route.path());
     if pulled.cost <= route.cost + 1e-7 {
-        Route {
-            status: route.status,
-            expanded: route.expanded,
-            ..pulled
-        }
+        Route { status: route.status, expanded: route.expanded, ..pulled }
     } else {
-        Route {
-            any_angle: true,
-            ..route
-        }
+        Route { any_angle: true, ..route }
     }
 }
 
 pub(super) fn pull(grid: &Grid, nodes: &[Coord]) -> Route {
     // The second pass drops the turns that the first one's shortcuts made needless.
     let points = shortcut(grid, &shortcut(grid, nodes));
-    let mut route = Route {
-        any_angle: true,
-        ..Route::empty()
-    };
+    let mut route = Route { any_angle: true, ..Route::empty() };
     route.push(points[0], false);
     for pair in points.windows(2) {
         route.push(pair[1], grid.can_teleport(pair[0], pair[1]));
@@ -106,11 +92,7 @@ pub(super) fn tighten(grid: &Grid, points: &mut [Coord]) {
             };
             loop {
                 let (at, known) = (points[turn], cost(points[turn]));
-                match STEPS
-                    .iter()
-                    .map(|&step| at + step)
-                    .find(|&next| is_better(next, known))
-                {
+                match STEPS.iter().map(|&step| at + step).find(|&next| is_better(next, known)) {
                     Some(next) => points[turn] = next,
                     None => break,
                 }

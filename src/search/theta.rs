@@ -81,9 +81,7 @@ impl Space for Theta<'_> {
         let [from, by, to] = [grandparent, parent, node].map(|node| grid.coord(node));
         let sight = SIGHT[usize::from(grid.uniform_cost().is_none())];
         if from.distance_squared(to) <= sight * sight && grid.can_walk_straight(from, to) {
-            let cost = tree
-                .cost(grandparent)
-                .saturating_add(grid.line_units(from, to));
+            let cost = tree.cost(grandparent).saturating_add(grid.line_units(from, to));
             // One unit allows for rounding.
             if cost <= tree.cost(node).saturating_add(1) {
                 return tree.open(node, grandparent, cost);

@@ -98,38 +98,24 @@ impl Record {
 
     /// How many events have happened after `step` steps.
     fn events_after(&self, step: usize) -> usize {
-        self.steps
-            .get(step)
-            .map_or(self.events.len(), |&event| event as usize)
+        self.steps.get(step).map_or(self.events.len(), |&event| event as usize)
     }
 }
 
 impl Observer for Record {
     fn open(&mut self, node: NodeId, parent: NodeId, cost: Units, estimate: Units) {
-        self.push(
-            node,
-            parent,
-            cost,
-            (estimate as f64 / UNITS_PER_STEP) as f32,
-            false,
-        );
+        self.push(node, parent, cost, (estimate as f64 / UNITS_PER_STEP) as f32, false);
     }
 
     fn offer(&mut self, node: NodeId, parent: NodeId, cost: Units, estimate: Units) {
         let g = (cost as f64 / UNITS_PER_STEP) as f32;
-        if self
-            .history(node as usize)
-            .next()
-            .is_none_or(|known| g < known.g)
-        {
+        if self.history(node as usize).next().is_none_or(|known| g < known.g) {
             self.open(node, parent, cost, estimate);
         }
     }
 
     fn close(&mut self, node: NodeId, parent: NodeId, cost: Units) {
-        let opened = self
-            .history(node as usize)
-            .find(|visit| visit.backward == self.backward);
+        let opened = self.history(node as usize).find(|visit| visit.backward == self.backward);
         let h = opened.map_or(0.0, |visit| visit.h);
         self.steps.push(self.events.len() as u32);
         self.push(node, parent, cost, h, true);
@@ -142,11 +128,7 @@ impl Observer for Record {
 
 impl Trace {
     pub(crate) fn new(route: Route, record: Record) -> Self {
-        Self {
-            route,
-            step: record.steps.len(),
-            record,
-        }
+        Self { route, step: record.steps.len(), record }
     }
 
     /// How many steps the whole search took.
@@ -168,11 +150,7 @@ impl Trace {
         for number in (now..then).chain((then..now).rev()) {
             let (visit, before) = record.events[number];
             let index = record.index(visit.node);
-            record.latest[index] = if now < then {
-                number as u32 + 1
-            } else {
-                before
-            };
+            record.latest[index] = if now < then { number as u32 + 1 } else { before };
             changed(visit.node);
         }
     }
@@ -197,8 +175,6 @@ impl Trace {
 
     /// Every opening and closing up to the current step, oldest first.
     pub fn played(&self) -> impl DoubleEndedIterator<Item = &Visit> {
-        self.record.events[..self.record.events_after(self.step)]
-            .iter()
-            .map(|(visit, _)| visit)
+        self.record.events[..self.record.events_after(self.step)].iter().map(|(visit, _)| visit)
     }
 }

@@ -25,10 +25,7 @@ pub(crate) struct Tree {
 impl Tree {
     pub fn reset(&mut self, nodes: usize) {
         if self.visits.len() < nodes || self.open > u32::MAX - 2 * STAMPS_PER_SEARCH {
-            *self = Self {
-                visits: vec![(0, 0, 0); nodes],
-                open: 0,
-            };
+            *self = Self { visits: vec![(0, 0, 0); nodes], open: 0 };
         }
         self.open += STAMPS_PER_SEARCH;
     }
@@ -63,9 +60,7 @@ impl Tree {
     /// The same for a search by headings, where a tie counts and a node can close again.
     #[inline(always)]
     pub fn unbeaten_steps(&self, grid: &Grid, node: NodeId) -> u8 {
-        self.test_steps(grid, node, |(best, _, stamp), cost| {
-            (stamp < self.open) | (cost <= best)
-        })
+        self.test_steps(grid, node, |(best, _, stamp), cost| (stamp < self.open) | (cost <= best))
     }
 
     /// Tests all eight steps with no branch, for the outcomes cannot be predicted.

@@ -33,11 +33,7 @@ impl<'a> Walk<'a> {
 
     /// The same search, over the steps that lead to each node.
     pub fn backward(grid: &'a Grid, goals: &'a [Coord]) -> Self {
-        Self {
-            links: Links::backward(grid),
-            backward: true,
-            ..Self::forward(grid, goals)
-        }
+        Self { links: Links::backward(grid), backward: true, ..Self::forward(grid, goals) }
     }
 
     /// Makes it A*.
@@ -50,18 +46,11 @@ impl<'a> Walk<'a> {
 
     /// Makes it ignore the cost so far.
     pub fn greedy(self) -> Self {
-        Self {
-            greedy: true,
-            ..self
-        }
+        Self { greedy: true, ..self }
     }
 
     fn step_units(&self, from: Coord, to: Coord) -> Units {
-        if self.backward {
-            self.grid.step_units(to, from)
-        } else {
-            self.grid.step_units(from, to)
-        }
+        if self.backward { self.grid.step_units(to, from) } else { self.grid.step_units(from, to) }
     }
 
     /// The nodes from `end` back to its root. Among parents that are as good, it keeps its heading,
@@ -76,11 +65,7 @@ impl<'a> Walk<'a> {
             let as_good = grid.can_step(onward, at)
                 && tree.is_closed(grid.id(onward))
                 && tree.cost(grid.id(onward)) + self.step_units(onward, at) == tree.cost(node);
-            let next = if as_good {
-                onward
-            } else {
-                grid.coord(tree.parent(node))
-            };
+            let next = if as_good { onward } else { grid.coord(tree.parent(node)) };
             (node, heading) = (grid.id(next), at.heading(next));
             nodes.push(next);
         }
@@ -119,9 +104,7 @@ impl Space for Walk<'_> {
         for heading in headings(steps & grid.legal_steps(node)) {
             let next = grid.beside(node, heading);
             let entered = if self.backward { node } else { next };
-            let weight = self
-                .uniform_weight
-                .unwrap_or_else(|| grid.floor_weight(entered));
+            let weight = self.uniform_weight.unwrap_or_else(|| grid.floor_weight(entered));
             visit(next, step_length(heading) * weight);
         }
         for exit in self.links.exits(grid, node) {
@@ -130,10 +113,6 @@ impl Space for Walk<'_> {
     }
 
     fn priority(&self, cost: Units, estimate: Units) -> Units {
-        if self.greedy {
-            estimate
-        } else {
-            cost.saturating_add(estimate)
-        }
+        if self.greedy { estimate } else { cost.saturating_add(estimate) }
     }
 }

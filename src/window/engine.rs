@@ -31,10 +31,7 @@ pub fn add(app: &mut App) -> Result<(), WindowError> {
     pools.task_pool_options.async_compute.min_threads = JOB_THREADS;
     let plugins = DefaultPlugins
         .set(pools)
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            ..default()
-        })
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(ImagePlugin::default_nearest())
         .set(LogPlugin {
             level: Level::WARN,
@@ -42,33 +39,23 @@ pub fn add(app: &mut App) -> Result<(), WindowError> {
             ..default()
         })
         // An idle window draws no more frames, so none may be drawn with a pipeline missing.
-        .set(RenderPlugin {
-            synchronous_pipeline_compilation: true,
-            ..default()
-        });
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
 
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| ()));
     let added = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
     panic::set_hook(hook);
-    app.add_systems(
-        Update,
-        fit_screen.run_if(any_with_component::<Monitor>.and_then(run_once)),
-    );
+    app.add_systems(Update, fit_screen.run_if(any_with_component::<Monitor>.and_then(run_once)));
     added.map_err(|_| {
-        WindowError::Platform(
-            match app.world().contains_resource::<EventLoopProxyWrapper>() {
-                true => "no graphics adapter was found",
-                false => "no display was found",
-            },
-        )
+        WindowError::Platform(match app.world().contains_resource::<EventLoopProxyWrapper>() {
+            true => "no graphics adapter was found",
+            false => "no display was found",
+        })
     })
 }
 
 fn fit_screen(monitors: Query<&Monitor>, mut window: Single<&mut Window>) {
-    let sizes = monitors
-        .iter()
-        .map(|it| it.physical_size().as_vec2() / it.scale_factor as f32);
+    let sizes = monitors.iter().map(|it| it.physical_size().as_vec2() / it.scale_factor as f32);
     let screen = sizes.fold(Vec2::ZERO, Vec2::max);
     if screen.min_element() > 0.0 && screen.cmplt(SIZE + BARS).any() {
         let size = screen.min(SIZE);

@@ -38,13 +38,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     app.add_plugins((
         (TilepathPlugin::default(), TilepathGizmosPlugin),
         (phase::plugin, redraw::plugin, worker::plugin, theme::plugin),
-        (
-            state::plugin,
-            scene::plugin,
-            input::plugin,
-            overlays::plugin,
-            ui::plugin,
-        ),
+        (state::plugin, scene::plugin, input::plugin, overlays::plugin, ui::plugin),
     ))
     .insert_resource(document.selection.clone())
     .insert_resource(document)
@@ -65,9 +59,7 @@ fn read(launch: Launch) -> Result<(Document, Ends), Box<dyn Error>> {
     let ends = [launch.from.as_ref(), launch.to.as_ref()];
     let is_named = launch.level.is_some() || ends.iter().any(Option::is_some);
     let request = walls_or_none(&mut selection.shared_settings(), |settings| {
-        selection
-            .reader()
-            .request(launch.level.as_deref(), ends, settings)
+        selection.reader().request(launch.level.as_deref(), ends, settings)
     })?;
     if is_named {
         (selection.level, selection.whole_world) = (request.home, request.whole_world);

@@ -12,18 +12,10 @@ use bevy::{
 
 pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
-    app.insert_resource(WinitSettings {
-        focused_mode: asleep,
-        unfocused_mode: asleep,
-    })
-    .insert_resource(Redraw {
-        frames_owed: SETTLING_FRAMES,
-        frame_began: Instant::now(),
-    })
-    .add_systems(First, |mut redraw: ResMut<Redraw>| {
-        redraw.frame_began = Instant::now()
-    })
-    .add_systems(Last, (ask_for_frame, expire_messages));
+    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .insert_resource(Redraw { frames_owed: SETTLING_FRAMES, frame_began: Instant::now() })
+        .add_systems(First, |mut redraw: ResMut<Redraw>| redraw.frame_began = Instant::now())
+        .add_systems(Last, (ask_for_frame, expire_messages));
 }
 
 /// Layout, text and rendering each run a frame behind what changed.

@@ -49,20 +49,12 @@ pub const FINDING: Rgba = [255, 130, 60, 90];
 
 /// Closed nodes go from deep blue to green as `share` goes from 0 to 1. Open ones are far paler.
 pub fn heat(share: f64, closed: bool) -> Rgba {
-    const STOPS: [Rgba; 4] = [
-        [58, 40, 150, 236],
-        [36, 92, 170, 236],
-        [24, 130, 130, 236],
-        [104, 140, 40, 236],
-    ];
+    const STOPS: [Rgba; 4] =
+        [[58, 40, 150, 236], [36, 92, 170, 236], [24, 130, 130, 236], [104, 140, 40, 236]];
     let place = share.clamp(0.0, 0.999) * 3.0;
     let [from, to] = [0, 1].map(|next| STOPS[place as usize + next]);
     let color = mix(from, to, place.fract());
-    if closed {
-        color
-    } else {
-        mix(color, [255; 4], 0.72)
-    }
+    if closed { color } else { mix(color, [255; 4], 0.72) }
 }
 
 pub fn opaque([red, green, blue, _]: Rgba) -> Color {

@@ -15,8 +15,7 @@ use bevy::{
 use super::redraw::Redraw;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Busy>()
-        .add_systems(First, |mut busy: ResMut<Busy>| busy.0.clear());
+    app.init_resource::<Busy>().add_systems(First, |mut busy: ResMut<Busy>| busy.0.clear());
 }
 
 /// A frame waits this far into its time for a new job, so that a quick one shows with no lag.
@@ -52,14 +51,10 @@ impl<K: PartialEq + Send, T: Send> Worker<'_, '_, K, T> {
         let mut patience = Duration::ZERO;
         if self.running.is_none() && self.key.as_ref() != Some(&key) {
             let (work, (sender, receiver)) = (prepare(), channel());
-            AsyncComputeTaskPool::get()
-                .spawn(async move { _ = sender.send(work()) })
-                .detach();
+            AsyncComputeTaskPool::get().spawn(async move { _ = sender.send(work()) }).detach();
             *self.key = Some(key);
-            *self.running = Some(Running {
-                result: SyncCell::new(receiver),
-                began: Instant::now(),
-            });
+            *self.running =
+                Some(Running { result: SyncCell::new(receiver), began: Instant::now() });
             patience = PATIENCE.saturating_sub(self.redraw.spent());
         }
         let Running { result, began } = self.running.as_mut()?;
@@ -84,7 +79,5 @@ impl<K: PartialEq + Send, T: Send> Worker<'_, '_, K, T> {
 
 /// Frees something beside the frames. For a large side view, that takes longer than one.
 pub fn discard(value: impl Send + 'static) {
-    AsyncComputeTaskPool::get()
-        .spawn(async move { drop(value) })
-        .detach();
+    AsyncComputeTaskPool::get().spawn(async move { drop(value) }).detach();
 }

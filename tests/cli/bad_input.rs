@@ -8,11 +8,7 @@ use crate::{
 };
 
 /// The command that opens the window, if this build has one.
-const WINDOW: Option<&str> = if cfg!(feature = "demo") {
-    Some("")
-} else {
-    None
-};
+const WINDOW: Option<&str> = if cfg!(feature = "demo") { Some("") } else { None };
 
 #[test]
 fn a_file_that_is_no_project() {
@@ -28,17 +24,11 @@ fn a_file_that_is_no_project() {
         ("[".repeat(200_000), "not an LDtk project"),
         ("{\"a\":".repeat(200_000), "cut short"),
         (level.0.to_string(), "one level of a project"),
-        (
-            whole.replace("\"pxWid\":32", "\"pxWid\":\"wide\""),
-            "levels[0].pxWid",
-        ),
+        (whole.replace("\"pxWid\":32", "\"pxWid\":\"wide\""), "levels[0].pxWid"),
     ];
     for (text, cause) in cases {
         for command in ["route", "grid", "check"].into_iter().chain(WINDOW) {
-            Sandbox::empty()
-                .with(GAME, &text)
-                .run(command)
-                .refuses(&[GAME, cause]);
+            Sandbox::empty().with(GAME, &text).run(command).refuses(&[GAME, cause]);
         }
     }
 }
@@ -49,16 +39,10 @@ fn a_level_that_contradicts_itself_or_is_too_large() {
     let cases = [
         (level().with(json!({"pxWid": 0})), "0×16"),
         (level().with(json!({"pxHei": -5})), "32×-5"),
-        (
-            level().with(json!({"pxWid": 2_000_000_000, "pxHei": 2_000_000_000})),
-            "4096×4096",
-        ),
+        (level().with(json!({"pxWid": 2_000_000_000, "pxHei": 2_000_000_000})), "4096×4096"),
         (level().with_layer(json!({"__gridSize": 0})), "Terrain"),
         (level().with_layer(json!({"intGridCsv": [0]})), "1 values"),
-        (
-            level().with_layer(json!({"__cWid": 2_000_000_000, "__cHei": 2_000_000_000})),
-            "2 values",
-        ),
+        (level().with_layer(json!({"__cWid": 2_000_000_000, "__cHei": 2_000_000_000})), "2 values"),
     ];
     for (level, cause) in cases {
         Sandbox::of([level]).run("route").refuses(&["Cave", cause]);
@@ -73,25 +57,17 @@ fn a_level_that_contradicts_itself_or_is_too_large() {
 #[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let game = Sandbox::empty();
-    std::fs::File::create(game.path(GAME))
-        .unwrap()
-        .set_len((512 << 20) + 1)
-        .unwrap();
+    std::fs::File::create(game.path(GAME)).unwrap().set_len((512 << 20) + 1).unwrap();
     game.run("grid").refuses(&["512 MiB"]);
 }
 
 #[test]
 fn a_bad_map() {
     let header = |width| format!("type octile\nheight 2\nwidth {width}\nmap\n");
-    for (text, cause) in [
-        (String::new(), "type octile"),
-        (header(2) + "..\n", "height"),
-        (header(99_999), "limit"),
-    ] {
-        Sandbox::empty()
-            .with("a.map", text)
-            .run("grid a.map")
-            .refuses(&["a.map", cause]);
+    for (text, cause) in
+        [(String::new(), "type octile"), (header(2) + "..\n", "height"), (header(99_999), "limit")]
+    {
+        Sandbox::empty().with("a.map", text).run("grid a.map").refuses(&["a.map", cause]);
     }
 }
 
@@ -126,9 +102,7 @@ fn a_bad_flag() {
 #[test]
 fn a_path_that_is_no_file() {
     let folder = Sandbox::empty();
-    folder
-        .run("grid gone.ldtk")
-        .refuses(&["cannot read gone.ldtk"]);
+    folder.run("grid gone.ldtk").refuses(&["cannot read gone.ldtk"]);
     folder.run("grid .").refuses(&["folder"]);
     folder.run("rout").refuses(&["--help"]);
 }

@@ -11,16 +11,11 @@ const TAGS: [&str; 3] = ["Solid", "Door", "Moss"];
 pub struct Level(pub Value);
 
 fn cells(rows: &str) -> impl Iterator<Item = (i64, i64, char)> {
-    rows.split('/')
-        .zip(0..)
-        .flat_map(|(row, y)| row.chars().zip(0..).map(move |(c, x)| (x, y, c)))
+    rows.split('/').zip(0..).flat_map(|(row, y)| row.chars().zip(0..).map(move |(c, x)| (x, y, c)))
 }
 
 fn size(rows: &str) -> (i64, i64) {
-    (
-        rows.find('/').unwrap_or(rows.len()) as i64,
-        rows.split('/').count() as i64,
-    )
+    (rows.find('/').unwrap_or(rows.len()) as i64, rows.split('/').count() as i64)
 }
 
 impl Level {
@@ -30,26 +25,21 @@ impl Level {
             "identifier": name, "iid": name, "pxWid": width * PX, "pxHei": height * PX,
             "worldX": 0, "worldY": 0, "worldDepth": 0, "layerInstances": [],
         });
-        Self(level).layer(
-            "Entities",
-            "Entities",
-            (width, height),
-            json!({"entityInstances": []}),
-        )
+        Self(level).layer("Entities", "Entities", (width, height), json!({"entityInstances": []}))
     }
 
     /// `#` wall, `r` road, `m` mud, `w` water, `S` player, `G` goal.
     pub fn new(name: &str, rows: &str) -> Self {
         let only = |kinds: &str| -> String {
             let digit = |c| kinds.find(c).map_or('.', |at| char::from(b'1' + at as u8));
-            rows.chars()
-                .map(|c| if c == '/' { c } else { digit(c) })
-                .collect()
+            rows.chars().map(|c| if c == '/' { c } else { digit(c) }).collect()
         };
         let (width, height) = size(rows);
-        let level = Self::blank(name, width, height)
-            .values("Walls", &["Wall"], &only("#"))
-            .values("Terrain", &["Road", "Mud", "Water"], &only("rmw"));
+        let level = Self::blank(name, width, height).values("Walls", &["Wall"], &only("#")).values(
+            "Terrain",
+            &["Road", "Mud", "Water"],
+            &only("rmw"),
+        );
         cells(rows).fold(level, |level, (x, y, c)| match c {
             'S' => level.entity("Player", x, y),
             'G' => level.entity("Goal", x, y),
@@ -68,15 +58,8 @@ impl Level {
 
     /// An IntGrid layer of digits. An empty name leaves a value unnamed.
     pub fn values(self, name: &str, names: &[&str], rows: &str) -> Self {
-        let csv: Vec<_> = cells(rows)
-            .map(|(_, _, c)| c.to_digit(10).unwrap_or(0))
-            .collect();
-        self.layer(
-            name,
-            "IntGrid",
-            size(rows),
-            json!({"intGridCsv": csv, "valueNames": names}),
-        )
+        let csv: Vec<_> = cells(rows).map(|(_, _, c)| c.to_digit(10).unwrap_or(0)).collect();
+        self.layer(name, "IntGrid", size(rows), json!({"intGridCsv": csv, "valueNames": names}))
     }
 
     /// A layer of tiles, whose ids are digits. `kind` is `Tiles` or `AutoLayer`.
@@ -87,18 +70,9 @@ impl Level {
                 json!({"px": [x * PX, y * PX], "src": [id * PX, 0], "f": 0, "t": id, "d": [0], "a": 1}),
             )
         };
-        let list = if kind == "Tiles" {
-            "gridTiles"
-        } else {
-            "autoLayerTiles"
-        };
+        let list = if kind == "Tiles" { "gridTiles" } else { "autoLayerTiles" };
         let tiles: Vec<_> = cells(rows).filter_map(tile).collect();
-        self.layer(
-            name,
-            kind,
-            size(rows),
-            json!({list: tiles, "__tilesetDefUid": 1}),
-        )
+        self.layer(name, kind, size(rows), json!({list: tiles, "__tilesetDefUid": 1}))
     }
 
     /// Adds an entity whose iid is `LEVEL:X,Y`.
@@ -108,10 +82,7 @@ impl Level {
             "__identifier": name, "iid": iid, "px": [x * PX, y * PX], "__pivot": [0, 0],
             "width": PX, "height": PX, "fieldInstances": [],
         });
-        self.0["layerInstances"][0]["entityInstances"]
-            .as_array_mut()
-            .unwrap()
-            .push(entity);
+        self.0["layerInstances"][0]["entityInstances"].as_array_mut().unwrap().push(entity);
         self
     }
 
@@ -119,8 +90,7 @@ impl Level {
     pub fn link(self, name: &str, x: i64, y: i64, to: &str) -> Self {
         let field =
             json!({"__identifier": "To", "__type": "EntityRef", "__value": {"entityIid": to}});
-        self.entity(name, x, y)
-            .with_entity(json!({"fieldInstances": [field]}))
+        self.entity(name, x, y).with_entity(json!({"fieldInstances": [field]}))
     }
 
     /// Gives the entity that was added last one more field.
@@ -135,21 +105,14 @@ impl Level {
     /// `=` platform, `H` ladder, `^` spikes, `a` to `f` keys and `A` to `F` their doors.
     pub fn game(name: &str, rows: &str) -> Self {
         let digit = |c| "=H^".find(c).map_or('.', |at| char::from(b'1' + at as u8));
-        let extras: String = rows
-            .chars()
-            .map(|c| if c == '/' { c } else { digit(c) })
-            .collect();
+        let extras: String = rows.chars().map(|c| if c == '/' { c } else { digit(c) }).collect();
         let level =
             Self::new(name, rows).values("Extras", &["OneWay", "Ladder", "Spikes"], &extras);
         cells(rows).fold(level, |level, (x, y, c)| {
             let item = json!(format!("Key{}", c.to_ascii_uppercase()));
             match c {
-                'a'..='f' => level
-                    .entity("Item", x, y)
-                    .field("type", "LocalEnum.Item", item),
-                'A'..='F' => level
-                    .entity("Door", x, y)
-                    .field("lockedWith", "LocalEnum.Item", item),
+                'a'..='f' => level.entity("Item", x, y).field("type", "LocalEnum.Item", item),
+                'A'..='F' => level.entity("Door", x, y).field("lockedWith", "LocalEnum.Item", item),
                 _ => level,
             }
         })
@@ -173,10 +136,7 @@ impl Level {
 
     /// Changes the entity that was added last.
     pub fn with_entity(mut self, fields: Value) -> Self {
-        merge(
-            last(&mut self.0["layerInstances"][0]["entityInstances"]),
-            fields,
-        );
+        merge(last(&mut self.0["layerInstances"][0]["entityInstances"]), fields);
         self
     }
 }
@@ -186,9 +146,7 @@ fn last(list: &mut Value) -> &mut Value {
 }
 
 fn merge(object: &mut Value, fields: Value) {
-    let Value::Object(fields) = fields else {
-        panic!("expected an object")
-    };
+    let Value::Object(fields) = fields else { panic!("expected an object") };
     object.as_object_mut().unwrap().extend(fields);
 }
 
@@ -203,20 +161,10 @@ pub fn project(levels: impl IntoIterator<Item = Level>) -> Value {
             "gridSize": layer["__gridSize"], "intGridValues": names.zip(1..).map(value).collect::<Value>(),
         })
     };
-    let layers: Value = levels[0]["layerInstances"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .zip(10..)
-        .map(define)
-        .collect();
+    let layers: Value =
+        levels[0]["layerInstances"].as_array().unwrap().iter().zip(10..).map(define).collect();
     for level in &mut levels {
-        for (layer, uid) in level["layerInstances"]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .zip(10..)
-        {
+        for (layer, uid) in level["layerInstances"].as_array_mut().unwrap().iter_mut().zip(10..) {
             layer["layerDefUid"] = uid.into();
         }
     }

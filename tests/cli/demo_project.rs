@@ -94,23 +94,19 @@ impl Painter<'_> {
         let (width, height) = (int(&self.layer["__cWid"]), int(&self.layer["__cHei"]));
         let size = int(&rule["size"]);
         let (sign_x, sign_y) = signs(flip);
-        list(&rule["pattern"])
-            .iter()
-            .map(int)
-            .zip(0..)
-            .all(|(wanted, i)| {
-                if wanted == 0 {
-                    return true;
-                }
-                let x = x + sign_x * (i % size - size / 2);
-                let y = y + sign_y * (i / size - size / 2);
-                let found = if (0..width).contains(&x) && (0..height).contains(&y) {
-                    &self.layer["intGridCsv"][(x + y * width) as usize]
-                } else {
-                    &rule["outOfBoundsValue"]
-                };
-                !found.is_null() && (*found == wanted.abs()) == (wanted > 0)
-            })
+        list(&rule["pattern"]).iter().map(int).zip(0..).all(|(wanted, i)| {
+            if wanted == 0 {
+                return true;
+            }
+            let x = x + sign_x * (i % size - size / 2);
+            let y = y + sign_y * (i / size - size / 2);
+            let found = if (0..width).contains(&x) && (0..height).contains(&y) {
+                &self.layer["intGridCsv"][(x + y * width) as usize]
+            } else {
+                &rule["outOfBoundsValue"]
+            };
+            !found.is_null() && (*found == wanted.abs()) == (wanted > 0)
+        })
     }
 
     /// The rule's rectangle of tiles, with its pivot on the cell.
@@ -141,9 +137,7 @@ impl Painter<'_> {
     }
 
     fn hides_others(&self, tile: &Value) -> bool {
-        let opaque = self.tileset["cachedPixelData"]["opaqueTiles"]
-            .as_str()
-            .unwrap();
+        let opaque = self.tileset["cachedPixelData"]["opaqueTiles"].as_str().unwrap();
         tile["a"] == 1 && opaque.as_bytes()[int(&tile["t"]) as usize] == b'1'
     }
 }
@@ -156,10 +150,7 @@ fn signs(flip: i64) -> (i64, i64) {
 fn compare_tiles(project: &Value, only: impl Fn(&Value) -> bool) -> usize {
     let mut count = 0;
     for level in list(&project["levels"]) {
-        for layer in list(&level["layerInstances"])
-            .iter()
-            .filter(|layer| only(layer))
-        {
+        for layer in list(&level["layerInstances"]).iter().filter(|layer| only(layer)) {
             let groups = &definition(project, "layers", &layer["layerDefUid"])["autoRuleGroups"];
             let tileset = definition(project, "tilesets", &layer["__tilesetDefUid"]);
             let painted = Painter { layer, tileset }.tiles(list(groups));
@@ -181,19 +172,14 @@ fn it_is_valid_against_ldtks_schema() {
     let mut compiler = boon::Compiler::new();
     let mut schemas = boon::Schemas::new();
     let name = "urn:ldtk";
-    compiler
-        .add_resource(name, shared("ldtk/schema-1.5.3.json"))
-        .unwrap();
+    compiler.add_resource(name, shared("ldtk/schema-1.5.3.json")).unwrap();
     let schema = compiler.compile(name, &mut schemas).unwrap();
     let mut project = demo();
     if let Err(error) = schemas.validate(&project, schema) {
         panic!("{error:#}");
     }
     project["levels"][0]["layerInstances"][0]["__cWid"] = json!("wide");
-    assert!(
-        schemas.validate(&project, schema).is_err(),
-        "the schema reaches the layers"
-    );
+    assert!(schemas.validate(&project, schema).is_err(), "the schema reaches the layers");
 }
 
 #[test]
@@ -210,20 +196,10 @@ fn ids_are_unique_and_next_uid_is_above_them_all() {
 #[test]
 fn rules_are_small_and_nothing_is_random() {
     let project = demo();
-    let rules: Vec<_> = all(&project["defs"], "rules")
-        .into_iter()
-        .flat_map(list)
-        .collect();
+    let rules: Vec<_> = all(&project["defs"], "rules").into_iter().flat_map(list).collect();
     assert!(!rules.is_empty());
     for rule in rules {
-        let shifts = [
-            "XOffset",
-            "YOffset",
-            "RandomXMin",
-            "RandomXMax",
-            "RandomYMin",
-            "RandomYMax",
-        ];
+        let shifts = ["XOffset", "YOffset", "RandomXMin", "RandomXMax", "RandomYMin", "RandomYMax"];
         let plain = int(&rule["size"]) <= 3
             && rule["chance"] == 1
             && rule["perlinActive"] == false
@@ -244,14 +220,10 @@ fn rules_give_exactly_the_stored_tiles() {
 fn the_painter_gives_the_tiles_that_the_editor_saved_in_its_samples() {
     for (sample, name) in [
         ("AutoLayers_4_Assistant", "Walls"),
-        (
-            "Test_file_for_API_showing_all_features",
-            "IntGrid_with_rules",
-        ),
+        ("Test_file_for_API_showing_all_features", "IntGrid_with_rules"),
     ] {
-        let project = shared(&format!(
-            "ldtk/projects/deepnight+ldtk/app/extraFiles/samples/{sample}.ldtk"
-        ));
+        let project =
+            shared(&format!("ldtk/projects/deepnight+ldtk/app/extraFiles/samples/{sample}.ldtk"));
         assert!(compare_tiles(&project, |layer| layer["__identifier"] == name) > 0);
     }
 }
@@ -260,10 +232,7 @@ fn the_painter_gives_the_tiles_that_the_editor_saved_in_its_samples() {
 fn every_level_has_a_caption_of_one_short_line() {
     for level in list(&demo()["levels"]) {
         let fields = list(&level["fieldInstances"]);
-        let field = fields
-            .iter()
-            .find(|f| f["__identifier"] == "Caption")
-            .unwrap();
+        let field = fields.iter().find(|f| f["__identifier"] == "Caption").unwrap();
         let caption = field["__value"].as_str().unwrap();
         assert!((1..=90).contains(&caption.len()), "{caption}");
         assert!(caption.chars().all(|c| matches!(c, ' '..='~')), "{caption}");

@@ -49,45 +49,20 @@ fn valid() -> Value {
 }
 
 fn pointers(value: &Value, path: String, all: &mut Vec<String>) {
-    let items = value
-        .as_array()
-        .into_iter()
-        .flatten()
-        .enumerate()
-        .map(|(at, item)| (at.to_string(), item));
-    let fields = value
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|(key, item)| (key.clone(), item));
-    items
-        .chain(fields)
-        .for_each(|(key, item)| pointers(item, format!("{path}/{key}"), all));
+    let items =
+        value.as_array().into_iter().flatten().enumerate().map(|(at, item)| (at.to_string(), item));
+    let fields = value.as_object().into_iter().flatten().map(|(key, item)| (key.clone(), item));
+    items.chain(fields).for_each(|(key, item)| pointers(item, format!("{path}/{key}"), all));
     all.push(path);
 }
 
 fn mutate(value: &mut Value, rng: &mut Rng) {
-    let numbers = [
-        0,
-        1,
-        -1,
-        2,
-        7,
-        -100,
-        300,
-        100_000,
-        i32::MAX,
-        i32::MIN,
-        i32::MAX - 8,
-    ];
-    let names = [
-        "", "Wall", "Player", "Floor", "A", "B:0,1", "Tiles", "IntGrid", "Entities", "é:/",
-    ];
+    let numbers = [0, 1, -1, 2, 7, -100, 300, 100_000, i32::MAX, i32::MIN, i32::MAX - 8];
+    let names =
+        ["", "Wall", "Player", "Floor", "A", "B:0,1", "Tiles", "IntGrid", "Entities", "é:/"];
     match value {
         _ if rng.u8(..12) == 0 => {
-            *value = rng
-                .choice([json!(null), json!([]), json!({}), json!(1e38)])
-                .unwrap()
+            *value = rng.choice([json!(null), json!([]), json!({}), json!(1e38)]).unwrap()
         }
         Value::Number(_) => *value = rng.choice(numbers).into(),
         Value::String(_) => *value = rng.choice(names).into(),
@@ -112,10 +87,7 @@ fn use_all(reader: &Reader, settings: &Settings) -> usize {
         let why = trip.why(&area, from?, &goals);
         serde_json::to_string(&TripReport::new(&area, "", &trip, true, why)).ok()
     };
-    scopes
-        .flat_map(|scope| reader.area(scope, settings))
-        .filter_map(route)
-        .count()
+    scopes.flat_map(|scope| reader.area(scope, settings)).filter_map(route).count()
 }
 
 #[test]
@@ -148,10 +120,7 @@ fn mutated_projects_never_panic() {
         let routes = panic::catch_unwind(panic::AssertUnwindSafe(attempt));
         routed += u64::from(routes.unwrap_or_else(|_| panic!("seed {seed}: {json}")) > 0);
     }
-    assert!(
-        routed > rounds / 5,
-        "only {routed} mutants were whole enough to route on"
-    );
+    assert!(routed > rounds / 5, "only {routed} mutants were whole enough to route on");
 }
 
 /// A game may build a project by hand.
@@ -166,9 +135,7 @@ fn unvalidated_data_is_an_error() {
     for damage in damages {
         let mut project = Project::clone(&reader(&valid()));
         damage(&mut project.levels[0]);
-        let error = Reader::from(project)
-            .area(Scope::World(1), &Settings::default())
-            .unwrap_err();
+        let error = Reader::from(project).area(Scope::World(1), &Settings::default()).unwrap_err();
         assert!(matches!(error, LevelError::Damaged { .. }), "{error}");
     }
 }

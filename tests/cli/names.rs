@@ -25,26 +25,14 @@ fn int_grid_values_block_by_their_names_before_their_layers() {
         ("Level", &["Wall", "Platform"], ".#."),
         ("Collisions", &["dirt", "ladder", "stone", "water"], ".#.#^"),
         ("Collision", &["WALKABLE"], "#."),
-        (
-            "Collision",
-            &["Solid", "One_way", "SemiSolid", "NoCollision"],
-            ".#...",
-        ),
-        (
-            "Map",
-            &["NotWalkable", "BackgroundWall", "wall_top", "WallLadder"],
-            ".#.#.",
-        ),
+        ("Collision", &["Solid", "One_way", "SemiSolid", "NoCollision"], ".#..."),
+        ("Map", &["NotWalkable", "BackgroundWall", "wall_top", "WallLadder"], ".#.#."),
         ("Map", &["STONEWALL", "Tree", "Street"], ".##."),
         ("Map", &["Floor", "Wall", "Door", "Pit", "Empty"], "_.#.^_"),
         ("Floors", &["Wood", "", "Wall"], "_..#"),
     ];
     for (layer, names, rows) in cases {
-        assert_eq!(
-            Sandbox::of([each_value(layer, names)]).rows(""),
-            *rows,
-            "{layer}{names:?}"
-        );
+        assert_eq!(Sandbox::of([each_value(layer, names)]).rows(""), *rows, "{layer}{names:?}");
     }
 }
 
@@ -52,16 +40,8 @@ fn int_grid_values_block_by_their_names_before_their_layers() {
 fn tiles_block_by_their_tags_and_their_layer() {
     let level = |name, kind| Level::blank("A", 4, 1).tiles(name, kind, ".012");
     assert_eq!(Sandbox::of([level("Art", "Tiles")]).rows(""), "..#.");
-    assert_eq!(
-        Sandbox::of([level("Walls", "Tiles")]).rows(""),
-        ".##.",
-        "a door is no wall"
-    );
-    assert_eq!(
-        Sandbox::of([level("Walls", "AutoLayer")]).rows(""),
-        "..#.",
-        "only its tags count"
-    );
+    assert_eq!(Sandbox::of([level("Walls", "Tiles")]).rows(""), ".##.", "a door is no wall");
+    assert_eq!(Sandbox::of([level("Walls", "AutoLayer")]).rows(""), "..#.", "only its tags count");
 }
 
 #[test]
@@ -100,9 +80,7 @@ fn unclear_names_are_asked_about_and_any_answer_settles_them() {
     assert_eq!(lone.rows("--walls none"), "..");
 
     let garden = Sandbox::of([each_value("Tiles", &["Flower", "Fence"]).entity("PushBlock", 0, 0)]);
-    garden
-        .run("grid")
-        .refuses(&["Tiles:Fence, Tiles:Flower", "PushBlock"]);
+    garden.run("grid").refuses(&["Tiles:Fence, Tiles:Flower", "PushBlock"]);
     let maze = Sandbox::of([Level::blank("A", 2, 1).tiles("Maze", "Tiles", "0.")]);
     maze.run("grid").refuses(&["--walls Maze"]);
 }
@@ -110,40 +88,25 @@ fn unclear_names_are_asked_about_and_any_answer_settles_them() {
 #[test]
 fn the_player_tells_whether_ground_beside_a_wall_is_solid() {
     let level = each_value("Collisions", &["Wall", "Ground"]);
-    Sandbox::of([level.clone()])
-        .run("grid")
-        .refuses(&["Collisions:Ground", "Collisions:Wall"]);
-    assert_eq!(
-        Sandbox::of([level.clone().entity("Player", 0, 0)]).rows(""),
-        ".##"
-    );
+    Sandbox::of([level.clone()]).run("grid").refuses(&["Collisions:Ground", "Collisions:Wall"]);
+    assert_eq!(Sandbox::of([level.clone().entity("Player", 0, 0)]).rows(""), ".##");
     assert_eq!(Sandbox::of([level.entity("Player", 2, 0)]).rows(""), ".#.");
 }
 
 #[test]
 fn a_floor_that_the_player_stands_beside_is_asked_about() {
     let level = each_value("Collisions", &["Floor"]);
-    assert_eq!(
-        Sandbox::of([level.clone().entity("Player", 1, 0)]).rows(""),
-        "#."
-    );
+    assert_eq!(Sandbox::of([level.clone().entity("Player", 1, 0)]).rows(""), "#.");
     let platformer = Sandbox::of([level.entity("Player", 0, 0)]);
-    platformer
-        .run("grid")
-        .refuses(&["--walls Collisions:Floor"]);
+    platformer.run("grid").refuses(&["--walls Collisions:Floor"]);
     assert_eq!(platformer.rows("--walls Collisions:Floor"), ".#");
 }
 
 #[test]
 fn a_floor_settles_terrain_but_not_unknown_values() {
     let level = |name| each_value("Terrain", &[name]).values("Floor", &["Lava"], "11");
-    Sandbox::of([level("Water")])
-        .run("grid")
-        .exits(0)
-        .says("Terrain:Water, Floor:Lava");
-    Sandbox::of([level("Maze")])
-        .run("grid")
-        .refuses(&["--walls Terrain:Maze"]);
+    Sandbox::of([level("Water")]).run("grid").exits(0).says("Terrain:Water, Floor:Lava");
+    Sandbox::of([level("Maze")]).run("grid").refuses(&["--walls Terrain:Maze"]);
 }
 
 #[test]
@@ -165,13 +128,8 @@ fn a_cost_makes_a_value_of_a_wall_layer_walkable() {
 #[test]
 fn grid_says_what_was_taken_for_what() {
     let game = Sandbox::of([Level::new("A", "S#wG").entity("Door", 2, 0)]);
-    let ran = game
-        .run("grid")
-        .exits(0)
-        .says(".#^.")
-        .says("layer Walls")
-        .says("Player")
-        .says("Goal");
+    let ran =
+        game.run("grid").exits(0).says(".#^.").says("layer Walls").says("Player").says("Goal");
     ran.says("hazards:").says("Terrain:Water").says("Door");
 }
 
@@ -182,31 +140,19 @@ fn entities_are_known_by_their_names() {
             "player",
             "Player PlayerStart PLAYERSTART Player_spawn Start Start_Location hero Player1 SpawnPoint",
         ),
-        (
-            "goal",
-            "Goal GOALS Target End LevelEnd endpoint Exit PlayerGoal Win Next_Level",
-        ),
+        ("goal", "Goal GOALS Target End LevelEnd endpoint Exit PlayerGoal Win Next_Level"),
         ("door", "Door LockedGate door_2"),
-        (
-            "teleporter",
-            "Teleporter Teleport BluePortal portal_a PlayerPortal WarpTarget Stairs",
-        ),
+        ("teleporter", "Teleporter Teleport BluePortal portal_a PlayerPortal WarpTarget Stairs"),
         ("key", "DoorKey Key_red"),
         ("button", "PortalSwitch TriggerArea"),
         ("hazard", "Spikes Lava KillZone"),
-        (
-            "nothing",
-            "CameraStart Spawner Restart Legend Port FireFlower",
-        ),
+        ("nothing", "CameraStart Spawner Restart Legend Port FireFlower"),
     ];
-    for (part, name) in cases
-        .iter()
-        .flat_map(|(part, names)| names.split(' ').map(move |it| (part, it)))
+    for (part, name) in
+        cases.iter().flat_map(|(part, names)| names.split(' ').map(move |it| (part, it)))
     {
         let project = project([Level::new("A", ".").entity(name, 0, 0)]);
-        let area = reader(&project)
-            .area(Scope::Level(0), &Settings::default())
-            .unwrap();
+        let area = reader(&project).area(Scope::Level(0), &Settings::default()).unwrap();
         assert_eq!(area.levels[0].entities[0].part.to_string(), *part, "{name}");
     }
 }
@@ -214,12 +160,9 @@ fn entities_are_known_by_their_names() {
 #[test]
 fn the_surest_names_win_within_a_level() {
     let names = ["Spawn", "Player2", "Player1", "Exit", "Goal"];
-    let level = (names.iter().zip(0..)).fold(Level::new("B", "....."), |l, (name, x)| {
-        l.entity(name, x, 0)
-    });
-    let grid = Sandbox::of([Level::new("A", "G"), level])
-        .run("grid --json")
-        .json();
+    let level =
+        (names.iter().zip(0..)).fold(Level::new("B", "....."), |l, (name, x)| l.entity(name, x, 0));
+    let grid = Sandbox::of([Level::new("A", "G"), level]).run("grid --json").json();
     assert_eq!(
         [&grid["level"], &grid["player"], &grid["goals"]],
         [&json!("B"), &json!([2, 0]), &json!([[4, 0]])]

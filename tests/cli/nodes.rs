@@ -22,9 +22,7 @@ fn a_wall_takes_every_node_that_it_overlaps() {
 #[test]
 fn the_node_size_is_that_of_the_finest_wall_or_floor_layer() {
     let fine = |name| {
-        Level::new("A", "#.")
-            .values(name, &[""], "...1/....")
-            .with_layer(json!({"__gridSize": 8}))
+        Level::new("A", "#.").values(name, &[""], "...1/....").with_layer(json!({"__gridSize": 8}))
     };
     assert_eq!(Sandbox::of([fine("Obstacles")]).rows(""), "##.#/##..");
     assert_eq!(Sandbox::of([fine("Lighting")]).rows(""), "#.");
@@ -32,16 +30,12 @@ fn the_node_size_is_that_of_the_finest_wall_or_floor_layer() {
 
 #[test]
 fn markers_bound_the_level_but_do_not_move_its_coordinates() {
-    let level = Level::new("A", "#.../.S#./..G./....")
-        .entity("bottom_left", 1, 2)
-        .entity("TopRight", 2, 1);
+    let level =
+        Level::new("A", "#.../.S#./..G./....").entity("bottom_left", 1, 2).entity("TopRight", 2, 1);
     let game = Sandbox::of([level]);
     assert_eq!(game.rows(""), "____/_.#_/_.._/____");
     assert_eq!(game.route("")["path"], json!([[1, 1], [1, 2], [2, 2]]));
-    assert_eq!(
-        game.route("--to 3,3 --unreachable dig")["status"],
-        "unreachable"
-    );
+    assert_eq!(game.route("--to 3,3 --unreachable dig")["status"], "unreachable");
 }
 
 #[test]
@@ -53,10 +47,7 @@ fn the_top_layer_sets_the_cost() {
 
 #[test]
 fn a_radius_marks_narrow_nodes() {
-    assert_eq!(
-        Sandbox::of_rows("...../...#./.....").rows("--radius 1"),
-        "-----/-.-#-/-----"
-    );
+    assert_eq!(Sandbox::of_rows("...../...#./.....").rows("--radius 1"), "-----/-.-#-/-----");
 }
 
 /// Layers of any grid size and offset give what a pixel by pixel reading gives.
@@ -67,22 +58,15 @@ fn nodes_agree_with_a_plain_reference() {
         let (width, height, node) = (rng.i64(1..50), rng.i64(1..50), rng.i64(1..14));
         let mut level = Level::blank("A", 1, 1).with(json!({"pxWid": width, "pxHei": height}));
         let mut layers = Vec::new();
-        for (name, value, share) in [
-            ("Walls", "Wall", 1),
-            ("Terrain", "Mud", 4),
-            ("Floor", "", 7),
-        ] {
+        for (name, value, share) in [("Walls", "Wall", 1), ("Terrain", "Mud", 4), ("Floor", "", 7)]
+        {
             let (size, dx, dy) = (rng.i64(2..12), rng.i64(-9..9), rng.i64(-9..9));
             let mut row = |_| {
-                (0..=width / size)
-                    .map(|_| if rng.u8(..8) < share { '1' } else { '.' })
-                    .collect()
+                (0..=width / size).map(|_| if rng.u8(..8) < share { '1' } else { '.' }).collect()
             };
             let rows: Vec<String> = (0..=height / size).map(&mut row).collect();
             let place = json!({"__gridSize": size, "__pxTotalOffsetX": dx, "__pxTotalOffsetY": dy});
-            level = level
-                .values(name, &[value], &rows.join("/"))
-                .with_layer(place);
+            level = level.values(name, &[value], &rows.join("/")).with_layer(place);
             layers.push((rows, size, dx, dy));
         }
         let is_painted = |layer: usize, x: i64, y: i64| {
@@ -94,14 +78,9 @@ fn nodes_agree_with_a_plain_reference() {
         let has_floor = layers[2].0.concat().contains('1');
 
         let mud = Cost::new(3.0).unwrap();
-        let mut settings = Settings {
-            node_size: Some(node as i32),
-            ..Settings::default()
-        };
+        let mut settings = Settings { node_size: Some(node as i32), ..Settings::default() };
         settings.set_cost("Mud", Terrain::Cost(mud));
-        let area = reader(&project([level]))
-            .area(Scope::Level(0), &settings)
-            .unwrap();
+        let area = reader(&project([level])).area(Scope::Level(0), &settings).unwrap();
         // Nodes line up with the wall layer.
         let (grid, (_, size, dx, dy)) = (area.grid(), &layers[0]);
         let shift = [dx, dy].map(|offset| offset % node.min(*size));
@@ -110,10 +89,7 @@ fn nodes_agree_with_a_plain_reference() {
             [width - shift[0], height - shift[1]].map(|px| ((px + node - 1) / node).max(1))
         );
         for at @ Coord { x, y } in grid.coords() {
-            let (left, top) = (
-                i64::from(x) * node + shift[0],
-                i64::from(y) * node + shift[1],
-            );
+            let (left, top) = (i64::from(x) * node + shift[0], i64::from(y) * node + shift[1]);
             let at_centre = |layer| is_painted(layer, left + node / 2, top + node / 2);
             let expected =
                 if (0..node * node).any(|i| is_painted(0, left + i % node, top + i / node)) {
@@ -123,11 +99,7 @@ fn nodes_agree_with_a_plain_reference() {
                 } else {
                     Cell::Floor(if at_centre(1) { mud } else { Cost::ONE })
                 };
-            assert_eq!(
-                grid.cell(at),
-                expected,
-                "{at} with nodes of {node} px in {layers:?}"
-            );
+            assert_eq!(grid.cell(at), expected, "{at} with nodes of {node} px in {layers:?}");
         }
     }
 }

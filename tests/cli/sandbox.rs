@@ -64,10 +64,7 @@ impl Sandbox {
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilepath"));
-        command
-            .current_dir(self.0.path())
-            .env_remove("CLICOLOR_FORCE")
-            .env_remove("DISPLAY");
+        command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").env_remove("DISPLAY");
         command
     }
 
@@ -83,19 +80,13 @@ impl Sandbox {
 
     /// Runs a command line, such as `route --smooth`, on the sandbox's project if it has one.
     pub fn run(&self, line: &str) -> Ran {
-        self.run_args(
-            line.split_whitespace()
-                .chain(self.path(GAME).exists().then_some(GAME)),
-        )
+        self.run_args(line.split_whitespace().chain(self.path(GAME).exists().then_some(GAME)))
     }
 
     /// The rows of `grid`, split by `/`.
     #[track_caller]
     pub fn rows(&self, flags: &str) -> String {
-        self.run(&format!("grid --json {flags}"))
-            .exits(0)
-            .rows()
-            .join("/")
+        self.run(&format!("grid --json {flags}")).exits(0).rows().join("/")
     }
 
     /// What `route --json` prints. Its exit code must agree with it.
@@ -121,10 +112,7 @@ impl Ran {
     }
 
     pub fn json_lines(&self) -> Vec<Value> {
-        self.out
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     pub fn rows(&self) -> Vec<String> {
@@ -133,12 +121,7 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(
-            self.out.contains(text),
-            "{text:?} is not in:\n{}{}",
-            self.out,
-            self.err
-        );
+        assert!(self.out.contains(text), "{text:?} is not in:\n{}{}", self.out, self.err);
         self
     }
 
@@ -146,11 +129,7 @@ impl Ran {
     #[track_caller]
     pub fn refuses(self, texts: &[&str]) {
         let ran = self.exits(2);
-        assert_eq!(
-            (&*ran.out, ran.err.matches("error:").count()),
-            ("", 1),
-            "{ran:#?}"
-        );
+        assert_eq!((&*ran.out, ran.err.matches("error:").count()), ("", 1), "{ran:#?}");
         for text in texts {
             assert!(ran.err.contains(text), "{text:?} is not in: {}", ran.err);
         }

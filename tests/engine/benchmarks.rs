@@ -10,11 +10,7 @@ use tilepath::{
 #[test]
 #[ignore = "needs the shared data"]
 fn every_scenario_has_its_published_length() {
-    let entries = |folder| {
-        fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-    };
+    let entries = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let files = entries(crate::shared::path("movingai")).flat_map(entries);
     let maps = Vec::from_iter(files.filter(|file| file.extension().unwrap() == "map"));
     assert!(!maps.is_empty());
@@ -26,10 +22,7 @@ fn every_scenario_has_its_published_length() {
         grid.prepare();
         for (number, scenario) in parse_scenarios(&text).unwrap().iter().enumerate() {
             let mut route = |algorithm| {
-                let options = Options {
-                    algorithm,
-                    ..Options::default()
-                };
+                let options = Options { algorithm, ..Options::default() };
                 let route = searcher.route(&grid, scenario.from, scenario.to, &options);
                 assert!(scenario.is_met_by(route.cost), "{algorithm}: {scenario:?}");
                 route

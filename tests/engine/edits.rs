@@ -104,10 +104,7 @@ proptest! {
 #[test]
 fn a_small_change_to_a_field_is_little_work() {
     let mut grid = filled(300, 300, Cell::FLOOR, Rules::default());
-    let (mut flow, pillar) = (
-        Field::to_goals(&grid, &[Coord::new(0, 0)]),
-        Coord::new(40, 90),
-    );
+    let (mut flow, pillar) = (Field::to_goals(&grid, &[Coord::new(0, 0)]), Coord::new(40, 90));
     for cell in [Cell::Wall, Cell::FLOOR] {
         grid.set(pillar, cell);
         assert!(flow.mend(&grid, &[pillar]) < 1000);

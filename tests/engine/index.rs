@@ -15,10 +15,7 @@ use crate::{
 };
 
 fn route(searcher: &mut Searcher, grid: &Grid, algorithm: Algorithm, ends: [Coord; 2]) -> Route {
-    let options = Options {
-        algorithm,
-        ..Options::default()
-    };
+    let options = Options { algorithm, ..Options::default() };
     searcher.route(grid, ends[0], ends[1], &options)
 }
 
@@ -26,11 +23,7 @@ fn route(searcher: &mut Searcher, grid: &Grid, algorithm: Algorithm, ends: [Coor
 fn check(searcher: &mut Searcher, grid: &Grid, from: Coord, goals: &[Coord]) {
     let shortest = distances(grid, from, false);
     let routes = |searcher: &mut Searcher, algorithm| {
-        Vec::from_iter(
-            goals
-                .iter()
-                .map(|&to| route(searcher, grid, algorithm, [from, to])),
-        )
+        Vec::from_iter(goals.iter().map(|&to| route(searcher, grid, algorithm, [from, to])))
     };
     let unprepared = routes(searcher, Algorithm::Auto);
     for (route, to) in unprepared.iter().zip(goals) {
@@ -48,10 +41,7 @@ fn check(searcher: &mut Searcher, grid: &Grid, from: Coord, goals: &[Coord]) {
     assert!(grid.is_prepared());
     assert_eq!(routes(searcher, Algorithm::Auto), unprepared);
 
-    let (flood, field) = (
-        grid.flood(from),
-        Field::from_start(grid, from, f64::INFINITY),
-    );
+    let (flood, field) = (grid.flood(from), Field::from_start(grid, from, f64::INFINITY));
     for at in grid.coords() {
         let cost = shortest.get(&at).map(|best| best.1);
         assert_eq!(flood.contains(at), cost.is_some());
@@ -112,11 +102,8 @@ proptest! {
 fn the_index_changes_no_route_on_large_grids() {
     let (rng, searcher) = (&mut Rng::with_seed(1), &mut Searcher::new());
     for round in 0..16 {
-        let rules = Rules {
-            diagonal: round % 4 != 3,
-            corners: Corners::ALL[round % 3],
-            radius: 0.0,
-        };
+        let rules =
+            Rules { diagonal: round % 4 != 3, corners: Corners::ALL[round % 3], radius: 0.0 };
         let mut grid = landscape(rng, 150, 120, rules).0;
         if round < 4 {
             // Sweeps of more than 255 steps are checked in another way.
@@ -128,10 +115,7 @@ fn the_index_changes_no_route_on_large_grids() {
             let ends = [(); 2].map(|()| anywhere(rng, &grid));
             let auto = route(searcher, &grid, Algorithm::Auto, ends);
             assert_eq!(auto, route(searcher, &grid, Algorithm::JumpPoint, ends));
-            assert_eq!(
-                auto.cost,
-                route(searcher, &grid, Algorithm::AStar, ends).cost
-            );
+            assert_eq!(auto.cost, route(searcher, &grid, Algorithm::AStar, ends).cost);
         }
     }
 }
@@ -140,17 +124,10 @@ fn the_index_changes_no_route_on_large_grids() {
 fn rows_of_pillars_give_one_shortest_route() {
     let (rng, searcher) = (&mut Rng::with_seed(5), &mut Searcher::new());
     for (round, spacing) in [2, 3, 4, 5].into_iter().cycle().take(12).enumerate() {
-        let rules = Rules {
-            diagonal: round < 8,
-            corners: Corners::ALL[round % 3],
-            radius: 0.0,
-        };
+        let rules = Rules { diagonal: round < 8, corners: Corners::ALL[round % 3], radius: 0.0 };
         let mut grid = filled(150, 150, Cell::FLOOR, rules);
         // The gap leaves the index room for the jumps among the pillars.
-        for at in grid
-            .coords()
-            .filter(|at| at.y % 50 < 5 && at.x % spacing == 0 && at.y % 2 == 0)
-        {
+        for at in grid.coords().filter(|at| at.y % 50 < 5 && at.x % spacing == 0 && at.y % 2 == 0) {
             grid.set(at, Cell::Wall);
         }
         (0..10).for_each(|_| _ = paint(rng, &mut grid, &[Cell::Wall]));
@@ -176,10 +153,7 @@ fn a_route_may_be_longer_than_32_bits_hold() {
         let steps = f64::from(401 * width + 400 - 1);
         assert!(steps * 13_860.0 > f64::from(u32::MAX));
         let searcher = &mut Searcher::new();
-        assert_eq!(
-            route(searcher, &grid, Algorithm::JumpPoint, ends).cost,
-            steps * cost
-        );
+        assert_eq!(route(searcher, &grid, Algorithm::JumpPoint, ends).cost, steps * cost);
         grid.prepare();
         let auto = route(searcher, &grid, Algorithm::Auto, ends);
         assert_eq!((auto.cost, auto.corners().len()), (steps * cost, 802));
@@ -190,19 +164,13 @@ fn a_route_may_be_longer_than_32_bits_hold() {
 fn open_ground_gives_one_turn() {
     let (rng, searcher) = (&mut Rng::with_seed(2), &mut Searcher::new());
     for (diagonal, mud) in [(true, false), (true, true), (false, false), (false, true)] {
-        let rules = Rules {
-            diagonal,
-            ..Rules::default()
-        };
+        let rules = Rules { diagonal, ..Rules::default() };
         let mut grid = filled(60, 50, Cell::FLOOR, rules);
         grid.set(Coord::new(59, 49), floor(if mud { 3.0 } else { 1.0 }));
         for _ in 0..40 {
             let ends = [(); 2].map(|()| Coord::new(rng.i32(0..57), rng.i32(0..47)));
             for &algorithm in Algorithm::ALL {
-                let options = Options {
-                    algorithm,
-                    ..Options::default()
-                };
+                let options = Options { algorithm, ..Options::default() };
                 if options.gives_shortest(&grid) {
                     let route = route(searcher, &grid, algorithm, ends);
                     // The two halves of a bidirectional route may each turn.
@@ -218,9 +186,7 @@ fn scattered_walls() -> (Grid, Vec<[Coord; 2]>) {
     let rng = &mut Rng::with_seed(3);
     let mut grid = filled(90, 90, Cell::FLOOR, Rules::default());
     (0..900).for_each(|_| grid.set(anywhere(rng, &grid), Cell::Wall));
-    let requests = (0..200)
-        .map(|_| [(); 2].map(|()| anywhere(rng, &grid)))
-        .collect();
+    let requests = (0..200).map(|_| [(); 2].map(|()| anywhere(rng, &grid))).collect();
     (grid, requests)
 }
 
@@ -229,11 +195,7 @@ fn threads_that_share_a_grid_earn_its_index_and_see_no_change() {
     let (grid, requests) = scattered_walls();
     let routes = |algorithm| {
         let searcher = &mut Searcher::new();
-        Vec::from_iter(
-            requests
-                .iter()
-                .map(|&ends| route(searcher, &grid, algorithm, ends)),
-        )
+        Vec::from_iter(requests.iter().map(|&ends| route(searcher, &grid, algorithm, ends)))
     };
     let expected = routes(Algorithm::JumpPoint);
     let ask_until_prepared = || {
@@ -258,10 +220,7 @@ fn the_index_outlives_an_edit_but_not_a_new_rule() {
     assert!(edited.is_prepared());
     edited.set(Coord::new(5, 5), Cell::Void);
     assert!(edited.is_prepared());
-    edited.set_rules(Rules {
-        diagonal: false,
-        ..Rules::default()
-    });
+    edited.set_rules(Rules { diagonal: false, ..Rules::default() });
     assert!(grid.is_prepared() && !edited.is_prepared());
     assert_ne!(grid.cell(Coord::new(5, 5)), Cell::Void);
 }
@@ -289,19 +248,11 @@ fn the_index_takes_at_most_104_bytes_a_node() {
             (0..walls).for_each(|_| grid.set(anywhere(rng, &grid), Cell::Wall));
             grid.set(Coord::new(0, 0), cell);
             // What the grid and the thread pool need anyway is no part of the index.
-            route(
-                &mut Searcher::new(),
-                &grid,
-                Algorithm::JumpPoint,
-                [Coord::new(0, 0); 2],
-            );
+            route(&mut Searcher::new(), &grid, Algorithm::JumpPoint, [Coord::new(0, 0); 2]);
             grid.region(Coord::new(0, 0));
             filled(1, 1, Cell::FLOOR, Rules::default()).prepare();
             let kept = allocation_counter::measure(|| grid.prepare()).bytes_current;
-            assert!(
-                (8100..=104 * 8100 + 512).contains(&kept),
-                "{kept} with {walls} walls"
-            );
+            assert!((8100..=104 * 8100 + 512).contains(&kept), "{kept} with {walls} walls");
         }
     }
 }

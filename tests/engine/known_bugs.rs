@@ -12,11 +12,7 @@ const SHORTEST: [Algorithm; 5] = [
     Algorithm::Bidirectional,
     Algorithm::JumpPoint,
 ];
-const NO_DIAGONALS: Rules = Rules {
-    diagonal: false,
-    corners: Corners::Avoid,
-    radius: 0.0,
-};
+const NO_DIAGONALS: Rules = Rules { diagonal: false, corners: Corners::Avoid, radius: 0.0 };
 
 /// Each shortest-route algorithm's answer. `r` is road, and the two `T` are linked teleporters.
 fn routes(level: &str, rules: Rules, options: Options) -> [Route; 5] {
@@ -32,29 +28,14 @@ fn routes(level: &str, rules: Rules, options: Options) -> [Route; 5] {
         grid.add_teleporter(b, a);
     }
     SHORTEST.map(|algorithm| {
-        Searcher::new().route(
-            &grid,
-            find('S')[0],
-            find('G')[0],
-            &Options {
-                algorithm,
-                ..options
-            },
-        )
+        Searcher::new().route(&grid, find('S')[0], find('G')[0], &Options { algorithm, ..options })
     })
 }
 
 #[test]
 fn only_squeeze_slips_between_two_corners() {
     for &corners in Corners::ALL {
-        for route in routes(
-            "S#/#G",
-            Rules {
-                corners,
-                ..Rules::default()
-            },
-            Options::default(),
-        ) {
+        for route in routes("S#/#G", Rules { corners, ..Rules::default() }, Options::default()) {
             assert_eq!(route.is_found(), corners == Corners::Squeeze);
         }
     }
@@ -63,14 +44,7 @@ fn only_squeeze_slips_between_two_corners() {
 #[test]
 fn a_bend_stays_when_smoothed() {
     for smooth in [false, true] {
-        for route in routes(
-            "S#/.G",
-            Rules::default(),
-            Options {
-                smooth,
-                ..Options::default()
-            },
-        ) {
+        for route in routes("S#/.G", Rules::default(), Options { smooth, ..Options::default() }) {
             assert_eq!((route.cost, route.path().len()), (2.0, 3));
         }
     }
@@ -95,24 +69,15 @@ fn the_heuristic_allows_for_teleporters() {
 
 #[test]
 fn nearest_walks_up_to_the_wall() {
-    let options = Options {
-        unreachable: Unreachable::Nearest,
-        ..Options::default()
-    };
+    let options = Options { unreachable: Unreachable::Nearest, ..Options::default() };
     for route in routes("S.#G", Rules::default(), options) {
-        assert_eq!(
-            (route.status, route.end()),
-            (Status::Nearest, Some(Coord::new(1, 0)))
-        );
+        assert_eq!((route.status, route.end()), (Status::Nearest, Some(Coord::new(1, 0))));
     }
 }
 
 #[test]
 fn dig_goes_round_to_cross_fewer_walls() {
-    let options = Options {
-        unreachable: Unreachable::Dig,
-        ..Options::default()
-    };
+    let options = Options { unreachable: Unreachable::Dig, ..Options::default() };
     for route in routes("S#.#G/.###./.#.../.#.../.#...", NO_DIAGONALS, options) {
         assert_eq!((route.status, route.cost), (Status::Dug, 8.0));
     }
@@ -120,21 +85,10 @@ fn dig_goes_round_to_cross_fewer_walls() {
 
 #[test]
 fn open_ground_takes_few_turns() {
-    let level = format!(
-        "S{0}./{1}.{0}G",
-        ".".repeat(20),
-        format!("{}/", ".".repeat(22)).repeat(7)
-    );
+    let level = format!("S{0}./{1}.{0}G", ".".repeat(20), format!("{}/", ".".repeat(22)).repeat(7));
     for rules in [Rules::default(), NO_DIAGONALS] {
-        for (route, algorithm) in routes(&level, rules, Options::default())
-            .iter()
-            .zip(SHORTEST)
-        {
-            assert!(
-                route.corners().len() <= 4,
-                "{algorithm}: {:?}",
-                route.corners()
-            );
+        for (route, algorithm) in routes(&level, rules, Options::default()).iter().zip(SHORTEST) {
+            assert!(route.corners().len() <= 4, "{algorithm}: {:?}", route.corners());
         }
     }
 }
@@ -147,10 +101,7 @@ fn a_sealed_goal_is_answered_with_no_search() {
         format!("{}/", ".".repeat(300)).repeat(297)
     );
     for route in routes(&level, Rules::default(), Options::default()) {
-        assert_eq!(
-            (route.status, route.expanded),
-            (Status::Unreachable(Why::SealedOff), 0)
-        );
+        assert_eq!((route.status, route.expanded), (Status::Unreachable(Why::SealedOff), 0));
     }
 }
 
@@ -160,16 +111,10 @@ fn the_same_request_gives_the_same_route() {
     let (from, to) = (Coord::new(0, 2), Coord::new(6, 3));
     let mut searcher = Searcher::new();
     for &algorithm in Algorithm::ALL {
-        let options = Options {
-            algorithm,
-            ..Options::default()
-        };
+        let options = Options { algorithm, ..Options::default() };
         let first = Searcher::new().route(&grid, from, to, &options);
         searcher.route(&grid, to, from, &options);
-        assert_eq!(
-            searcher.route(&grid, from, to, &options).path(),
-            first.path()
-        );
+        assert_eq!(searcher.route(&grid, from, to, &options).path(), first.path());
     }
 }
 
@@ -189,15 +134,8 @@ fn a_large_body_goes_round_what_it_cannot_pass() {
 
 #[test]
 fn a_long_chain_of_teleporters_is_followed() {
-    let mut grid: Grid = format!("{}/", ".#".repeat(100))
-        .repeat(200)
-        .parse()
-        .unwrap();
-    grid.set_many(
-        grid.coords()
-            .filter(|at| at.y % 2 == 1)
-            .map(|at| (at, Cell::Wall)),
-    );
+    let mut grid: Grid = format!("{}/", ".#".repeat(100)).repeat(200).parse().unwrap();
+    grid.set_many(grid.coords().filter(|at| at.y % 2 == 1).map(|at| (at, Cell::Wall)));
     let islands = Vec::from_iter(grid.coords().filter(|&at| grid.is_usable(at)));
     for pair in islands.windows(2).rev() {
         grid.add_teleporter(pair[0], pair[1]);
@@ -207,10 +145,7 @@ fn a_long_chain_of_teleporters_is_followed() {
         assert_eq!(trial.route.cost, 0.0, "{}", trial.algorithm);
     }
     assert!(!grid.connects(last, first));
-    let options = Options {
-        unreachable: Unreachable::Dig,
-        ..Options::default()
-    };
+    let options = Options { unreachable: Unreachable::Dig, ..Options::default() };
     let dug = Searcher::new().route(&grid, first, last + Coord::new(1, 0), &options);
     assert_eq!((dug.status, dug.cost), (Status::Dug, 1.0));
 }
@@ -218,16 +153,9 @@ fn a_long_chain_of_teleporters_is_followed() {
 #[test]
 fn bounds_may_overlap_and_reach_beyond_the_grid() {
     let mut grid: Grid = "..... ..... .....".parse().unwrap();
-    for (min, max) in [
-        ((-9, -9), (1, 0)),
-        ((1, 0), (1, 1)),
-        ((4, 2), (99, 99)),
-        ((7, 0), (9, 2)),
-    ] {
+    for (min, max) in [((-9, -9), (1, 0)), ((1, 0), (1, 1)), ((4, 2), (99, 99)), ((7, 0), (9, 2))] {
         grid.add_bounds(Coord::new(min.0, min.1), Coord::new(max.0, max.1));
     }
-    let inside = grid
-        .coords()
-        .map(|at| if grid.in_bounds(at) { 'x' } else { '.' });
+    let inside = grid.coords().map(|at| if grid.in_bounds(at) { 'x' } else { '.' });
     assert_eq!(String::from_iter(inside), "xx....x.......x");
 }

@@ -10,17 +10,14 @@ use crate::reference::{self, any_request, any_rules, close, distances, seeded, u
 
 fn any_options() -> impl Strategy<Value = Options> {
     let weight = prop::sample::select(&[1.0, 1.0, 1.0, 0.5, 2.0][..]);
-    (
-        prop::sample::select(Algorithm::ALL),
-        prop::sample::select(Heuristic::ALL),
-        weight,
-    )
-        .prop_map(|(algorithm, heuristic, weight)| Options {
+    (prop::sample::select(Algorithm::ALL), prop::sample::select(Heuristic::ALL), weight).prop_map(
+        |(algorithm, heuristic, weight)| Options {
             algorithm,
             heuristic,
             weight,
             ..Options::default()
-        })
+        },
+    )
 }
 
 /// Samples the line densely, so that it shares no logic with the engine's.

@@ -9,12 +9,7 @@ use proptest::{
 use tilepath::grid::{Body, Cell, Coord, Corners, Cost, Grid, Rules};
 
 pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
 pub fn close(a: f64, b: f64) -> bool {
@@ -105,16 +100,8 @@ pub fn walk(grid: &Grid, path: &[Coord], dig: bool) -> (u32, f64) {
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
     let radius = prop::sample::select(&[0.0, 0.0, 0.0, 0.0, 0.5, 0.8, 1.0, 1.5, 2.3][..]);
-    (
-        prop::bool::weighted(0.75),
-        prop::sample::select(Corners::ALL),
-        radius,
-    )
-        .prop_map(|(diagonal, corners, radius)| Rules {
-            diagonal,
-            corners,
-            radius,
-        })
+    (prop::bool::weighted(0.75), prop::sample::select(Corners::ALL), radius)
+        .prop_map(|(diagonal, corners, radius)| Rules { diagonal, corners, radius })
 }
 
 pub fn any_body(rng: &mut fastrand::Rng) -> Body {
@@ -145,10 +132,7 @@ pub fn any_request() -> impl Strategy<Value = (Grid, Coord, Coord)> {
         let teleporters = [0, 0, 0, 1, 3, 40][rng.usize(..6)];
         let mut pick = |grid: &Grid| {
             let tries = [(); 3].map(|()| Coord::new(rng.i32(0..width), rng.i32(0..height)));
-            tries
-                .into_iter()
-                .find(|&at| grid.is_usable(at))
-                .unwrap_or(tries[0])
+            tries.into_iter().find(|&at| grid.is_usable(at)).unwrap_or(tries[0])
         };
         for _ in 0..teleporters {
             let (entrance, exit) = (pick(&grid), pick(&grid));

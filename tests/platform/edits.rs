@@ -9,11 +9,7 @@ use tilepath::{
 use crate::levels::{Level, fill, random_patch};
 
 fn all_moves(level: &Level, graph: &MoveGraph) -> Vec<Move> {
-    level
-        .grid
-        .coords()
-        .flat_map(|at| graph.moves_from(&level.grid, at))
-        .collect()
+    level.grid.coords().flat_map(|at| graph.moves_from(&level.grid, at)).collect()
 }
 
 fn edit(level: &mut Level, at: Coord, cell: Cell) {
@@ -44,11 +40,9 @@ fn an_edit_far_below_changes_a_long_fall() {
     let mut level = Level::drawn(&format!("S./{}#G/##", "#./".repeat(300)), "3,4", [1, 1]);
     let (fall, middle) = (level.route().moves.remove(0), Coord::new(1, 200));
     let before = level.graph.clone();
-    for (cell, is_open) in [
-        (Cell::Hazard, false),
-        (Cell::Platform(Cost::ONE), true),
-        (Cell::Wall, false),
-    ] {
+    for (cell, is_open) in
+        [(Cell::Hazard, false), (Cell::Platform(Cost::ONE), true), (Cell::Wall, false)]
+    {
         edit(&mut level, middle, cell);
         assert!(!level.graph.allows(&level.grid, &fall));
         assert_eq!(level.route().route.is_found(), is_open);
@@ -74,9 +68,7 @@ fn a_move_needs_its_ground_and_its_air() {
         let mut level = level();
         edit(&mut level, at, cell);
         assert_eq!(
-            moves
-                .iter()
-                .all(|made| level.graph.allows(&level.grid, made)),
+            moves.iter().all(|made| level.graph.allows(&level.grid, made)),
             is_legal,
             "{at}"
         );
@@ -86,17 +78,11 @@ fn a_move_needs_its_ground_and_its_air() {
 #[test]
 fn an_edit_mends_only_the_moves_near_it() {
     let row = |symbol: &str| symbol.repeat(6400);
-    let mut level = Level::drawn(
-        &format!("{}./S{}/{}#", row("."), row("."), row("#")),
-        "3,4",
-        [1, 1],
-    );
+    let mut level =
+        Level::drawn(&format!("{}./S{}/{}#", row("."), row("."), row("#")), "3,4", [1, 1]);
     let allocations = |level: &Level| {
-        let visit_all = || {
-            level
-                .places()
-                .for_each(|at| level.graph.successors(&level.grid, at, |_, _| ()))
-        };
+        let visit_all =
+            || level.places().for_each(|at| level.graph.successors(&level.grid, at, |_, _| ()));
         allocation_counter::measure(visit_all).count_total
     };
     let from_nothing = allocations(&level);

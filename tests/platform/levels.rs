@@ -20,8 +20,7 @@ impl Level {
         let find = |symbol| -> Vec<Coord> {
             let rows = (0..).zip(text.split('/'));
             rows.flat_map(|(y, row)| {
-                row.match_indices(symbol)
-                    .map(move |(x, _)| Coord::new(x as i32, y))
+                row.match_indices(symbol).map(move |(x, _)| Coord::new(x as i32, y))
             })
             .collect()
         };
@@ -55,20 +54,14 @@ impl Level {
         }
         for at in grid.coords().filter(|_| seed % 7 == 3) {
             if grid.cell(at) == Cell::FLOOR && (at.x / 4 + at.y / 3) % 4 == 0 {
-                grid.set(
-                    at,
-                    Cell::Floor(Cost::new([0.5, 4.0][at.x as usize / 4 % 2]).unwrap()),
-                );
+                grid.set(at, Cell::Floor(Cost::new([0.5, 4.0][at.x as usize / 4 % 2]).unwrap()));
             }
         }
         for _ in (0..12).filter(|_| seed % 4 == 1) {
             grid.add_teleporter(random_node(rng, &grid), random_node(rng, &grid));
         }
-        let jump = Jump::new(
-            f64::from(rng.u8(0..18)) / 3.0,
-            f64::from(rng.u8(0..24)) / 3.0,
-        )
-        .unwrap();
+        let jump =
+            Jump::new(f64::from(rng.u8(0..18)) / 3.0, f64::from(rng.u8(0..24)) / 3.0).unwrap();
         let body = [[1, 1], [1, 1], [1, 2], [2, 2], [3, 1]][rng.usize(..5)];
         let graph = MoveGraph::new(&grid, jump, body);
         let mut nodes = std::iter::repeat_with(|| random_node(rng, &grid));

@@ -8,21 +8,14 @@ use tilepath::{
 use crate::levels::Level;
 
 const BODIES: [[u32; 2]; 5] = [[1, 1], [1, 2], [2, 2], [3, 4], [16, 16]];
-const SIZES: [f64; 13] = [
-    0.0, 0.5, 1.0, 1.1, 2.0, 2.5, 3.0, 3.999_999, 4.0, 7.0, 12.0, 16.0, 32.0,
-];
+const SIZES: [f64; 13] = [0.0, 0.5, 1.0, 1.1, 2.0, 2.5, 3.0, 3.999_999, 4.0, 7.0, 12.0, 16.0, 32.0];
 
 fn for_each_jumper(test: impl Fn(&str, [usize; 2], [u32; 2])) {
-    for (height, length) in SIZES
-        .into_iter()
-        .flat_map(|height| SIZES.map(|length| (height, length)))
+    for (height, length) in
+        SIZES.into_iter().flat_map(|height| SIZES.map(|length| (height, length)))
     {
         for body in BODIES {
-            test(
-                &format!("{height},{length}"),
-                [height as usize, length as usize],
-                body,
-            );
+            test(&format!("{height},{length}"), [height as usize, length as usize], body);
         }
     }
 }
@@ -60,14 +53,8 @@ fn a_ledge_of_the_height_is_reached_and_no_higher_one() {
     for_each_jumper(|jump, [height, _], body| {
         let [width, tall] = body.map(|side| side as usize);
         for (sky, top) in [(tall, "#"), (tall + 3, "#"), (tall + 3, "=")] {
-            assert!(
-                reaches(&ledge(height, sky, top, width), jump, body),
-                "{jump} {body:?}"
-            );
-            assert!(
-                !reaches(&ledge(height + 1, sky, top, width), jump, body),
-                "{jump} {body:?}"
-            );
+            assert!(reaches(&ledge(height, sky, top, width), jump, body), "{jump} {body:?}");
+            assert!(!reaches(&ledge(height + 1, sky, top, width), jump, body), "{jump} {body:?}");
         }
     });
 }
@@ -78,14 +65,8 @@ fn a_gap_of_the_length_is_crossed_and_no_wider_one() {
         let [width, tall] = body.map(|side| side as usize);
         // A body walks over a gap that is narrower than itself.
         let (widest, sky) = (length.max(width - 1), height + tall + 1);
-        assert!(
-            reaches(&gap(widest, sky, width), jump, body),
-            "{jump} {body:?}"
-        );
-        assert!(
-            !reaches(&gap(widest + 1, sky, width), jump, body),
-            "{jump} {body:?}"
-        );
+        assert!(reaches(&gap(widest, sky, width), jump, body), "{jump} {body:?}");
+        assert!(!reaches(&gap(widest + 1, sky, width), jump, body), "{jump} {body:?}");
     });
 }
 
@@ -93,14 +74,8 @@ fn a_gap_of_the_length_is_crossed_and_no_wider_one() {
 fn a_longer_jump_reaches_all_that_a_shorter_one_does() {
     for level in (0..60).map(Level::random) {
         let flood = |length: u8| {
-            let jump = Jump {
-                length: f64::from(length) / 2.0,
-                ..level.graph.jump()
-            };
-            level
-                .graph
-                .with_jump(jump)
-                .flood(&level.grid, &[level.start])
+            let jump = Jump { length: f64::from(length) / 2.0, ..level.graph.jump() };
+            level.graph.with_jump(jump).flood(&level.grid, &[level.start])
         };
         for pair in Vec::from_iter((0..=32).map(flood)).windows(2) {
             assert!(pair[0].places().all(|at| pair[1].rests_at(at)));
@@ -112,12 +87,8 @@ fn a_longer_jump_reaches_all_that_a_shorter_one_does() {
 #[test]
 fn a_higher_jump_of_the_same_length_is_steeper() {
     let low_roof = "S......G/##....##";
-    let crosses = |jump| {
-        Level::drawn(&format!("......../{low_roof}"), jump, [1, 1])
-            .route()
-            .route
-            .is_found()
-    };
+    let crosses =
+        |jump| Level::drawn(&format!("......../{low_roof}"), jump, [1, 1]).route().route.is_found();
     assert!(crosses("1,4") && !crosses("6,4") && crosses("6,10"));
 }
 
@@ -129,26 +100,14 @@ fn the_smallest_jumps_are_those_that_trying_all_finds() {
             (0..=16).map(move |length| Jump::new(height.into(), length.into()).unwrap())
         });
         let will_do = |jump: &Jump| {
-            level
-                .graph
-                .with_jump(*jump)
-                .flood(&level.grid, &[level.start])
-                .touches(level.goals[0])
+            level.graph.with_jump(*jump).flood(&level.grid, &[level.start]).touches(level.goals[0])
         };
         let good: Vec<Jump> = all.filter(will_do).collect();
         let beats = |a: &Jump, b: &Jump| a != b && a.height <= b.height && a.length <= b.length;
-        let front: Vec<Jump> = good
-            .iter()
-            .copied()
-            .filter(|jump| !good.iter().any(|it| beats(it, jump)))
-            .collect();
+        let front: Vec<Jump> =
+            good.iter().copied().filter(|jump| !good.iter().any(|it| beats(it, jump))).collect();
         assert_eq!(
-            smallest_jumps(
-                &level.grid,
-                level.graph.body(),
-                level.start,
-                &level.goals[..1]
-            ),
+            smallest_jumps(&level.grid, level.graph.body(), level.start, &level.goals[..1]),
             front
         );
         longest_front = longest_front.max(front.len());
@@ -184,16 +143,6 @@ fn bad_jumps_are_refused() {
 #[test]
 fn a_graph_takes_the_closest_jump_and_body_that_are_allowed() {
     let grid: Grid = "../##".parse().unwrap();
-    let graph = MoveGraph::new(
-        &grid,
-        Jump {
-            height: f64::NAN,
-            length: 1e300,
-        },
-        [0, u32::MAX],
-    );
-    assert_eq!(
-        (graph.jump().to_string(), graph.body()),
-        ("0,32".into(), [1, MAX_BODY])
-    );
+    let graph = MoveGraph::new(&grid, Jump { height: f64::NAN, length: 1e300 }, [0, u32::MAX]);
+    assert_eq!((graph.jump().to_string(), graph.body()), ("0,32".into(), [1, MAX_BODY]));
 }

@@ -33,10 +33,8 @@ fn replay_flight(level: &Level, body: Body, made: &Move, flight: Flight) -> Resu
         let next = body.moved_to([body.x + (x - body.x).clamp(-tick, tick), y]);
         let line = (y - 1e-6).floor();
         let is_dropping = made.kind == MoveKind::Drop && line == flight.takeoff[1];
-        let sinks = body.y - 1e-6 <= line
-            && [body, next]
-                .iter()
-                .all(|it| it.has_ground(line as i32, 0.05));
+        let sinks =
+            body.y - 1e-6 <= line && [body, next].iter().all(|it| it.has_ground(line as i32, 0.05));
         if !next.is_clear(SKIN) || (drawn_y - y).abs() > 0.05 || sinks && y > body.y && !is_dropping
         {
             return Err(format!("at {},{y}", next.x));
@@ -60,12 +58,7 @@ fn replay(level: &Level, made: &Move) {
     };
     let [start, end] = [made.from, made.to].map(|at| Body::at(&level.grid, level.graph.body(), at));
     assert_eq!(made.arc[0], [0.0, start.x, start.y], "{}", about());
-    assert_eq!(
-        made.arc.last(),
-        Some(&[made.time, end.x, end.y]),
-        "{}",
-        about()
-    );
+    assert_eq!(made.arc.last(), Some(&[made.time, end.x, end.y]), "{}", about());
     assert!(level.graph.allows(&level.grid, made), "{}", about());
     if made.kind == MoveKind::Teleport {
         return assert!(end.is_clear(SKIN));
@@ -76,9 +69,7 @@ fn replay(level: &Level, made: &Move) {
         assert!(time > 0.0 && run.abs() <= time + 1e-9, "{}", about());
         let middle = line[0][0] + time / 2.0;
         let body = start.moved_to(made.point_at(middle));
-        let is_flying = made
-            .flight
-            .is_some_and(|it| (it.start..it.end).contains(&middle));
+        let is_flying = made.flight.is_some_and(|it| (it.start..it.end).contains(&middle));
         assert!(
             body.is_clear(1e-7) && (is_flying || body.is_supported(0.0)),
             "{middle} {}",
@@ -87,10 +78,7 @@ fn replay(level: &Level, made: &Move) {
     }
     let mut last = (made.from, 0.0);
     for &(node, time) in &made.nodes {
-        let (body, [x, y]) = (
-            Body::at(&level.grid, level.graph.body(), node),
-            made.point_at(time),
-        );
+        let (body, [x, y]) = (Body::at(&level.grid, level.graph.body(), node), made.point_at(time));
         let is_near = (body.x - x).abs().max((body.y - y).abs()) < 0.5 + SKIN;
         assert!(
             is_near && (1.0..1.5).contains(&last.0.distance(node)) && time >= last.1,
@@ -100,10 +88,7 @@ fn replay(level: &Level, made: &Move) {
         last = (node, time);
     }
     assert_eq!(last.0, made.to);
-    if let Some(Err(fault)) = made
-        .flight
-        .map(|flight| replay_flight(level, start, made, flight))
-    {
+    if let Some(Err(fault)) = made.flight.map(|flight| replay_flight(level, start, made, flight)) {
         panic!("{fault}: {}", about());
     }
 }
@@ -112,10 +97,7 @@ fn replay(level: &Level, made: &Move) {
 fn every_move_can_be_flown() {
     let mut kinds = HashSet::new();
     for level in (0..100).map(Level::random) {
-        for made in level
-            .places()
-            .flat_map(|at| level.graph.moves_from(&level.grid, at))
-        {
+        for made in level.places().flat_map(|at| level.graph.moves_from(&level.grid, at)) {
             replay(&level, &made);
             kinds.insert(made.kind);
         }
@@ -143,12 +125,7 @@ fn every_route_can_be_flown_and_meets_its_goal() {
                 replay(&level, made);
             }
             assert!(level.graph.rests_at(at));
-            assert!(
-                found
-                    .route
-                    .legs()
-                    .all(|leg| leg.teleport || leg.from.distance(leg.to) < 1.5)
-            );
+            assert!(found.route.legs().all(|leg| leg.teleport || leg.from.distance(leg.to) < 1.5));
             assert!(found.route.path().iter().all(|&at| level.graph.fits_at(at)));
         }
     }
@@ -175,10 +152,8 @@ fn the_engine_reaches_what_a_slightly_weaker_jumper_does() {
                     run_up = 0.0;
                 }
                 let body = standing.moved_to([standing.x + side * run_up, standing.y]);
-                let (turn, speeds) = (
-                    rng.f64() * 3.0,
-                    [0.9 * side, 0.9 * f64::from(rng.i8(-1..=1))],
-                );
+                let (turn, speeds) =
+                    (rng.f64() * 3.0, [0.9 * side, 0.9 * f64::from(rng.i8(-1..=1))]);
                 let steer = |time| speeds[usize::from(time > turn)];
                 if body.is_clear(1e-9)
                     && let Some(landed) = body.fly((2.0 * gravity * rise).sqrt(), gravity, steer)

@@ -11,32 +11,16 @@ use crate::levels::{Level, fill};
 fn kinds(level: &Level) -> String {
     let found = level.route();
     let kinds = Vec::from_iter(found.moves.iter().map(|made| made.kind.to_string()));
-    if found.route.is_found() {
-        kinds.join(" ")
-    } else {
-        "none".into()
-    }
+    if found.route.is_found() { kinds.join(" ") } else { "none".into() }
 }
 
 #[test]
 fn each_level_takes_the_moves_that_a_player_would() {
     for (text, jump, moves) in [
         ("......../......../S......G/########", "3,4", "walk"),
-        (
-            "........./S......../##......./#####...G/#########",
-            "3,4",
-            "walk fall fall walk",
-        ),
-        (
-            "........./........./S.......G/####.####",
-            "3,4",
-            "walk jump walk",
-        ),
-        (
-            "........./........./S...^...G/#########",
-            "3,4",
-            "walk jump walk",
-        ),
+        ("........./S......../##......./#####...G/#########", "3,4", "walk fall fall walk"),
+        ("........./........./S.......G/####.####", "3,4", "walk jump walk"),
+        ("........./........./S...^...G/#########", "3,4", "walk jump walk"),
         ("S...^...G/#########", "3,4", "none"),
         ("...../S...G/##^##", "0,0", "none"),
         ("G/=/./S/#", "3,4", "jump"),
@@ -56,11 +40,7 @@ fn each_level_takes_the_moves_that_a_player_would() {
         ("S..__/##.__/__.../__..G/__###", "0,0", "walk fall walk"),
         ("S...G/#___#", "0,0", "none"),
         ("S.T#X.G/#######", "0,0", "walk teleport walk"),
-        (
-            "...#X../...#.../S.T#..G/#######",
-            "0,0",
-            "walk teleport fall walk",
-        ),
+        ("...#X../...#.../S.T#..G/#######", "0,0", "walk teleport fall walk"),
         ("S.T#X.G/####.##", "0,0", "none"),
         ("S../.../..G/###", "3,4", "fall walk"),
     ] {
@@ -76,11 +56,7 @@ fn cost_is_time() {
         ("..G/.H#/.H#/SH#/###", "0,0", 5.0),
         ("TS....GX/########", "3,4", 2.0),
     ] {
-        assert_eq!(
-            Level::drawn(text, jump, [1, 1]).route().route.cost,
-            cost,
-            "{text}"
-        );
+        assert_eq!(Level::drawn(text, jump, [1, 1]).route().route.cost, cost, "{text}");
     }
 }
 
@@ -88,12 +64,7 @@ fn cost_is_time() {
 fn dear_ground_is_waded_or_jumped() {
     let mut level = Level::drawn("......./......./S.....G/#######", "0,0", [1, 1]);
     let (min, max) = (Coord::new(2, 2), Coord::new(3, 2));
-    fill(
-        &mut level.grid,
-        min,
-        max,
-        Cell::Floor(Cost::new(10.0).unwrap()),
-    );
+    fill(&mut level.grid, min, max, Cell::Floor(Cost::new(10.0).unwrap()));
     level.graph.update(&level.grid, min, max);
     assert_eq!(level.route().route.cost, 24.0);
     level.graph = MoveGraph::new(&level.grid, "2,4".parse().unwrap(), [1, 1]);
@@ -106,14 +77,9 @@ fn the_whole_body_must_fit_and_any_part_meets_the_goal() {
     let low_door = "..#.../S....G/######";
     assert_eq!(kinds(&Level::drawn(low_door, "3,4", [1, 1])), "walk");
     assert_eq!(kinds(&Level::drawn(low_door, "3,4", [1, 2])), "none");
-    let route = Level::drawn(".....G/S...../######", "0,0", [2, 2])
-        .route()
-        .route;
+    let route = Level::drawn(".....G/S...../######", "0,0", [2, 2]).route().route;
     assert_eq!((route.cost, route.end()), (4.0, Some(Coord::new(4, 1))));
-    assert_eq!(
-        kinds(&Level::drawn("...#..G/S.T#.X./#######", "0,0", [2, 2])),
-        "walk teleport"
-    );
+    assert_eq!(kinds(&Level::drawn("...#..G/S.T#.X./#######", "0,0", [2, 2])), "walk teleport");
 }
 
 #[test]
@@ -131,10 +97,7 @@ fn a_goal_in_the_air_ends_the_path_but_not_the_flight() {
 #[test]
 fn a_goal_that_costs_the_body_its_life_does_not_count() {
     assert_eq!(kinds(&Level::drawn("S./#./#G/#.", "3,4", [1, 1])), "none");
-    assert_eq!(
-        kinds(&Level::drawn("S./#./#G/#./##", "3,4", [1, 1])),
-        "fall"
-    );
+    assert_eq!(kinds(&Level::drawn("S./#./#G/#./##", "3,4", [1, 1])), "fall");
 }
 
 #[test]
@@ -158,10 +121,7 @@ fn no_route_says_why() {
 #[test]
 fn nearest_ends_at_rest() {
     let level = Level::drawn("....#G/....##/....##/S...##/######", "2,2", [1, 1]);
-    let options = Options {
-        unreachable: Unreachable::Nearest,
-        ..Options::default()
-    };
+    let options = Options { unreachable: Unreachable::Nearest, ..Options::default() };
     let route = level.route_with(&level.goals, &options).route;
     assert_eq!(
         (route.status, route.end(), route.cost),
@@ -176,10 +136,7 @@ fn an_option_with_no_meaning_says_so() {
         change(&mut options);
         SideSearcher::objection(&options).unwrap_or_default()
     };
-    assert_eq!(
-        objection(|it| (it.algorithm, it.weight) = (Algorithm::AStar, 2.0)),
-        ""
-    );
+    assert_eq!(objection(|it| (it.algorithm, it.weight) = (Algorithm::AStar, 2.0)), "");
     assert!(
         objection(|it| it.algorithm = Algorithm::JumpPoint)
             .contains("`jps` has no meaning in a side view")

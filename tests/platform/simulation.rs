@@ -17,12 +17,7 @@ pub struct Body<'a> {
 impl<'a> Body<'a> {
     pub fn at(grid: &'a Grid, size: [u32; 2], node: Coord) -> Self {
         let size = size.map(f64::from);
-        Self {
-            grid,
-            size,
-            x: f64::from(node.x) + size[0] / 2.0,
-            y: f64::from(node.y + 1),
-        }
+        Self { grid, size, x: f64::from(node.x) + size[0] / 2.0, y: f64::from(node.y + 1) }
     }
 
     pub fn moved_to(self, [x, y]: [f64; 2]) -> Self {
@@ -37,10 +32,7 @@ impl<'a> Body<'a> {
 
     pub fn overlaps(self, skin: f64, test: impl Fn(Cell) -> bool) -> bool {
         let rows = (self.y - self.size[1] + skin).floor() as i32..=(self.y - skin).floor() as i32;
-        rows.into_iter().any(|y| {
-            self.columns(skin)
-                .any(|x| test(self.grid.cell(Coord::new(x, y))))
-        })
+        rows.into_iter().any(|y| self.columns(skin).any(|x| test(self.grid.cell(Coord::new(x, y)))))
     }
 
     pub fn is_clear(self, skin: f64) -> bool {

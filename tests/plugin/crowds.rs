@@ -9,11 +9,8 @@ use crate::game::{Game, at, open_ground};
 #[track_caller]
 pub fn run_apart(game: &mut Game, agents: &[Entity]) {
     game.run(1);
-    let last_nodes = BTreeSet::from_iter(
-        agents
-            .iter()
-            .map(|&agent| game.get::<Journey>(agent).node()),
-    );
+    let last_nodes =
+        BTreeSet::from_iter(agents.iter().map(|&agent| game.get::<Journey>(agent).node()));
     assert_eq!(last_nodes.len(), agents.len(), "two agents are on one node");
     for (number, &a) in agents.iter().enumerate() {
         for &b in &agents[..number] {
@@ -30,19 +27,11 @@ fn all_get_there(game: &mut Game, agents: &[Entity], goals: &[Coord], frames: us
     for _ in 0..frames {
         run_apart(game, agents);
         if agents.iter().zip(goals).all(|pair| is_there(game, pair)) {
-            assert!(
-                agents
-                    .iter()
-                    .zip(goals)
-                    .all(|(&agent, &goal)| game.arrivals(agent) == [goal])
-            );
+            assert!(agents.iter().zip(goals).all(|(&agent, &goal)| game.arrivals(agent) == [goal]));
             return;
         }
     }
-    let late = agents
-        .iter()
-        .zip(goals)
-        .filter(|&pair| !is_there(game, pair));
+    let late = agents.iter().zip(goals).filter(|&pair| !is_there(game, pair));
     panic!(
         "not there: {:?}",
         Vec::from_iter(late.map(|(&agent, goal)| format!("{} for {goal}", game.node(agent))))
@@ -54,47 +43,29 @@ fn cross(rows: &str, trips: &[(Coord, Coord)]) {
     for speeds in [[3.0, 3.0, 3.0], [2.0, 5.0, 3.3], [5.0, 2.0, 3.3]] {
         let mut game = Game::new(rows);
         let spawn = |(&(from, to), speed)| {
-            game.spawn(
-                from,
-                (Agent::with_speed(speed), KeepApart, Destination::new(to)),
-            )
+            game.spawn(from, (Agent::with_speed(speed), KeepApart, Destination::new(to)))
         };
         let agents = Vec::from_iter(trips.iter().zip(speeds.into_iter().cycle()).map(spawn));
-        all_get_there(
-            &mut game,
-            &agents,
-            &Vec::from_iter(trips.iter().map(|trip| trip.1)),
-            4000,
-        );
+        all_get_there(&mut game, &agents, &Vec::from_iter(trips.iter().map(|trip| trip.1)), 4000);
     }
 }
 
 #[test]
 fn two_pass_in_a_corridor_wherever_its_passing_place_is() {
     for place in 1..10 {
-        let rows = format!(
-            "{}/{}.{}",
-            ".".repeat(11),
-            "#".repeat(place),
-            "#".repeat(10 - place)
-        );
+        let rows = format!("{}/{}.{}", ".".repeat(11), "#".repeat(place), "#".repeat(10 - place));
         cross(&rows, &[(at(0, 0), at(10, 0)), (at(10, 0), at(0, 0))]);
     }
 }
 
 #[test]
 fn two_swap_their_order_in_a_dead_end() {
-    cross(
-        "......../..######",
-        &[(at(6, 0), at(5, 0)), (at(3, 0), at(7, 0))],
-    );
+    cross("......../..######", &[(at(6, 0), at(5, 0)), (at(3, 0), at(7, 0))]);
 }
 
 #[test]
 fn two_groups_get_through_one_corridor() {
-    let trips = [0, 1, 2]
-        .map(|y| [(at(0, y), at(12, y)), (at(12, y), at(0, y))])
-        .concat();
+    let trips = [0, 1, 2].map(|y| [(at(0, y), at(12, y)), (at(12, y), at(0, y))]).concat();
     cross("...#######.../............./...#######...", &trips);
 }
 
@@ -109,11 +80,7 @@ fn a_crowd_with_one_goal_all_arrive_even_if_spawned_on_one_node() {
     let agents = [(); 12].map(|()| game.walker(at(0, 0), at(6, 6), KeepApart));
     game.settle();
     run_apart(&mut game, &agents);
-    assert!(
-        agents
-            .iter()
-            .all(|&agent| game.arrivals(agent) == [at(6, 6)])
-    );
+    assert!(agents.iter().all(|&agent| game.arrivals(agent) == [at(6, 6)]));
 }
 
 #[test]
@@ -133,17 +100,12 @@ fn a_shared_field_outlives_edits_and_stays_exact() {
     (0..20).for_each(|x| _ = game.walker(at(x, 0), at(0, 19), ()));
     for _ in 0..40 {
         game.run(1);
-        game.map()
-            .set_wall(at(rng.i32(0..20), rng.i32(9..12)), rng.u8(..4) > 0)
-            .unwrap();
+        game.map().set_wall(at(rng.i32(0..20), rng.i32(9..12)), rng.u8(..4) > 0).unwrap();
         assert_eq!(game.map().flow_fields(), 1);
         let from = at(rng.i32(0..20), 0);
         let agent = game.walker(from, at(0, 19), ());
         game.run(1);
-        let shortest = game
-            .ask(move |nav| nav.route(from, at(0, 19)))
-            .unwrap()
-            .cost;
+        let shortest = game.ask(move |nav| nav.route(from, at(0, 19))).unwrap().cost;
         assert!((game.cost(agent) - shortest).abs() < 1e-6);
     }
 }
@@ -155,10 +117,7 @@ fn a_thousand_requests_are_spread_over_frames() {
     let agents =
         Vec::from_iter((0..1000).map(|n| game.walker(at(0, 0), at(n % 40, 10 + n / 40), ())));
     let waiting = |game: &Game| {
-        agents
-            .iter()
-            .filter(|&&agent| game.get::<Journey>(agent).is_planning())
-            .count()
+        agents.iter().filter(|&&agent| game.get::<Journey>(agent).is_planning()).count()
     };
     game.run(1);
     assert!((700..1000).contains(&waiting(&game)), "{}", waiting(&game));
@@ -171,32 +130,15 @@ fn soak(seed: u64) -> Vec<Vec<Coord>> {
     let rows = "\
         .....#.....#...../.....#.....#...../................./.....#.....#...../\
         ##.#####.#####.##/.....#.....#...../................./.....#.....#...../.....#.....#.....";
-    let doorways = [
-        at(5, 2),
-        at(11, 2),
-        at(5, 6),
-        at(11, 6),
-        at(2, 4),
-        at(8, 4),
-        at(14, 4),
-    ];
+    let doorways = [at(5, 2), at(11, 2), at(5, 6), at(11, 6), at(2, 4), at(8, 4), at(14, 4)];
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut game = Game::new(rows);
     game.settings().diagonal = !seed.is_multiple_of(3);
-    let doors = doorways.map(|node| {
-        game.spawn(
-            node,
-            Obstacle {
-                open: true,
-                ..default()
-            },
-        )
-    });
+    let doors = doorways.map(|node| game.spawn(node, Obstacle { open: true, ..default() }));
     let grid = game.get::<NavMap>(game.map).grid().unwrap().clone();
     let mut pick = || {
         let mut nodes = Vec::from_iter(
-            grid.coords()
-                .filter(|node| grid.is_usable(*node) && !doorways.contains(node)),
+            grid.coords().filter(|node| grid.is_usable(*node) && !doorways.contains(node)),
         );
         rng.shuffle(&mut nodes);
         nodes[..24].to_vec()
@@ -205,11 +147,7 @@ fn soak(seed: u64) -> Vec<Vec<Coord>> {
     let spawn = |(&from, &to)| {
         game.spawn(
             from,
-            (
-                Agent::with_speed(2.0 + rng.f32() * 3.0),
-                KeepApart,
-                Destination::new(to),
-            ),
+            (Agent::with_speed(2.0 + rng.f32() * 3.0), KeepApart, Destination::new(to)),
         )
     };
     let agents = Vec::from_iter(starts.iter().zip(&goals).map(spawn));
@@ -218,10 +156,7 @@ fn soak(seed: u64) -> Vec<Vec<Coord>> {
     for _ in 0..400 {
         if rng.u8(..5) == 0 {
             game.entity(doors[rng.usize(..doors.len())])
-                .insert(Obstacle {
-                    open: rng.bool(),
-                    ..default()
-                });
+                .insert(Obstacle { open: rng.bool(), ..default() });
         }
         run_apart(&mut game, &agents);
         let grid = game.get::<NavMap>(game.map).grid().unwrap();
@@ -233,9 +168,7 @@ fn soak(seed: u64) -> Vec<Vec<Coord>> {
             );
         }
     }
-    doors
-        .into_iter()
-        .for_each(|door| game.entity(door).despawn());
+    doors.into_iter().for_each(|door| game.entity(door).despawn());
     all_get_there(&mut game, &agents, &goals, 6000);
     agents.iter().map(|&agent| game.steps(agent)).collect()
 }
@@ -253,10 +186,7 @@ fn the_same_inputs_give_the_same_moves() {
 #[test]
 fn a_side_branch_that_is_full_is_no_passing_place() {
     let resting = [at(0, 0), at(1, 0), at(3, 0)].map(|node| (node, node));
-    cross(
-        "...../##.##/##.##/...../.....",
-        &[&resting[..], &[(at(2, 3), at(4, 0))]].concat(),
-    );
+    cross("...../##.##/##.##/...../.....", &[&resting[..], &[(at(2, 3), at(4, 0))]].concat());
 }
 
 #[test]
@@ -272,15 +202,9 @@ fn an_agent_goes_round_one_that_is_held_still() {
 fn a_chaser_stops_beside_a_quarry_that_keeps_apart() {
     let mut game = Game::new("......");
     let quarry = game.spawn(at(4, 0), (Agent::default(), KeepApart));
-    let chaser = game.spawn(
-        at(0, 0),
-        (Agent::default(), KeepApart, Destination::new(quarry)),
-    );
+    let chaser = game.spawn(at(0, 0), (Agent::default(), KeepApart, Destination::new(quarry)));
     game.settle();
-    assert_eq!(
-        (game.arrivals(chaser), game.steps(quarry)),
-        (vec![at(3, 0)], vec![])
-    );
+    assert_eq!((game.arrivals(chaser), game.steps(quarry)), (vec![at(3, 0)], vec![]));
 }
 
 #[test]

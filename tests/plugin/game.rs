@@ -46,10 +46,7 @@ fn headless(plugin: TilepathPlugin) -> App {
 }
 
 pub fn four_way() -> TilepathPlugin {
-    TilepathPlugin::default().with_settings(Settings {
-        diagonal: false,
-        ..default()
-    })
+    TilepathPlugin::default().with_settings(Settings { diagonal: false, ..default() })
 }
 
 pub fn open_ground(side: usize) -> String {
@@ -61,12 +58,7 @@ impl Game {
     pub fn of(plugin: TilepathPlugin, rows: i32, map: impl Bundle) -> Self {
         let mut app = headless(plugin);
         let map = app.world_mut().spawn(map).id();
-        let mut game = Self {
-            app,
-            map,
-            level: map,
-            rows,
-        };
+        let mut game = Self { app, map, level: map, rows };
         game.set_frame(FRAME);
         game.run(1);
         game
@@ -82,10 +74,7 @@ impl Game {
         &mut self,
         question: impl Fn(&mut Nav) -> T + Send + Sync + 'static,
     ) -> T {
-        self.app
-            .world_mut()
-            .run_system_once(move |mut nav: Nav| question(&mut nav))
-            .unwrap()
+        self.app.world_mut().run_system_once(move |mut nav: Nav| question(&mut nav)).unwrap()
     }
 
     pub fn map(&mut self) -> Mut<'_, NavMap> {
@@ -93,12 +82,7 @@ impl Game {
     }
 
     pub fn rows(&self) -> String {
-        self.get::<NavMap>(self.map)
-            .grid()
-            .unwrap()
-            .to_string()
-            .trim()
-            .replace('\n', "/")
+        self.get::<NavMap>(self.map).grid().unwrap().to_string().trim().replace('\n', "/")
     }
 
     pub fn send(&mut self, agent: Entity, to: impl Into<Destination>) {
@@ -110,10 +94,7 @@ impl Game {
     }
 
     pub fn failures(&self, agent: Entity) -> Vec<NoRouteReason> {
-        self.events::<NoRoute>(agent)
-            .into_iter()
-            .map(|it| it.reason)
-            .collect()
+        self.events::<NoRoute>(agent).into_iter().map(|it| it.reason).collect()
     }
 
     pub fn plans(&self, agent: Entity) -> usize {
@@ -128,21 +109,10 @@ impl Game {
     /// Only the first level is spawned.
     pub fn with(plugin: TilepathPlugin, levels: impl IntoIterator<Item = Level>) -> Self {
         let (data, mut app) = (data(levels), headless(plugin));
-        let (iid, rows) = (
-            LevelIid::new(&data.levels[0].iid),
-            data.levels[0].size.y / PX as i32,
-        );
+        let (iid, rows) = (LevelIid::new(&data.levels[0].iid), data.levels[0].size.y / PX as i32);
         let map = app.world_mut().spawn(NavMap::new(data)).id();
-        let level = app
-            .world_mut()
-            .spawn((iid, Transform::default(), ChildOf(map)))
-            .id();
-        let mut game = Self {
-            app,
-            map,
-            level,
-            rows,
-        };
+        let level = app.world_mut().spawn((iid, Transform::default(), ChildOf(map))).id();
+        let mut game = Self { app, map, level, rows };
         game.set_frame(FRAME);
         // The first frame takes no time.
         game.run(1);
@@ -151,9 +121,7 @@ impl Game {
 
     pub fn set_frame(&mut self, seconds: f64) {
         self.app
-            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
-                seconds,
-            )));
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(seconds)));
     }
 
     /// The centre of a node of the first level, within that level.
@@ -162,10 +130,8 @@ impl Game {
     }
 
     pub fn spawn(&mut self, node: Coord, bundle: impl Bundle) -> Entity {
-        let place = (
-            Transform::from_translation(self.centre(node).extend(7.0)),
-            ChildOf(self.level),
-        );
+        let place =
+            (Transform::from_translation(self.centre(node).extend(7.0)), ChildOf(self.level));
         self.app.world_mut().spawn((place, bundle)).id()
     }
 
@@ -183,8 +149,7 @@ impl Game {
 
     pub fn put(&mut self, entity: Entity, node: Coord) {
         let centre = self.centre(node);
-        self.entity(entity)
-            .insert(Transform::from_translation(centre.extend(7.0)));
+        self.entity(entity).insert(Transform::from_translation(centre.extend(7.0)));
     }
 
     pub fn position(&self, entity: Entity) -> Vec2 {
@@ -215,10 +180,7 @@ impl Game {
         self.run(2);
         for _ in 0..5000 {
             let world = self.app.world_mut();
-            if !world
-                .query::<&Journey>()
-                .iter(world)
-                .any(|it| it.is_walking() || it.is_planning())
+            if !world.query::<&Journey>().iter(world).any(|it| it.is_walking() || it.is_planning())
             {
                 return;
             }
@@ -229,23 +191,14 @@ impl Game {
 
     pub fn events<E: EntityEvent + Clone>(&self, entity: Entity) -> Vec<E> {
         let log = self.app.world().resource::<Log<E>>();
-        log.iter()
-            .filter(|event| event.event_target() == entity)
-            .cloned()
-            .collect()
+        log.iter().filter(|event| event.event_target() == entity).cloned().collect()
     }
 
     pub fn steps(&self, agent: Entity) -> Vec<Coord> {
-        self.events::<Stepped>(agent)
-            .iter()
-            .map(|step| step.spot.node)
-            .collect()
+        self.events::<Stepped>(agent).iter().map(|step| step.spot.node).collect()
     }
 
     pub fn arrivals(&self, agent: Entity) -> Vec<Coord> {
-        self.events::<Arrived>(agent)
-            .iter()
-            .map(|arrival| arrival.spot.node)
-            .collect()
+        self.events::<Arrived>(agent).iter().map(|arrival| arrival.spot.node).collect()
     }
 }

@@ -17,11 +17,7 @@ type Trip = (Coord, Coord);
 fn outcome(rows: &str, trips: &[Trip]) -> (bool, usize) {
     let mut game = Game::on_grid(four_way(), rows);
     game.set_frame(0.3);
-    let agents = Vec::from_iter(
-        trips
-            .iter()
-            .map(|&(from, to)| game.walker(from, to, KeepApart)),
-    );
+    let agents = Vec::from_iter(trips.iter().map(|&(from, to)| game.walker(from, to, KeepApart)));
     let is_busy = |game: &Game, &agent: &Entity| {
         game.get::<Journey>(agent).is_walking() || game.get::<Journey>(agent).is_planning()
     };
@@ -31,23 +27,14 @@ fn outcome(rows: &str, trips: &[Trip]) -> (bool, usize) {
     });
     let rest = rest.unwrap_or_else(|| panic!("{rows} {trips:?} never came to rest"));
     game.run(5);
-    assert!(
-        !agents.iter().any(|it| is_busy(&game, it)),
-        "{rows} {trips:?} set off again"
-    );
+    assert!(!agents.iter().any(|it| is_busy(&game, it)), "{rows} {trips:?} set off again");
     for (&agent, &(_, goal)) in agents.iter().zip(trips) {
         assert!(
             game.node(agent) == goal || game.failures(agent) == [NoRouteReason::Crowded],
             "{rows} {trips:?}: no word of {goal}"
         );
     }
-    (
-        agents
-            .iter()
-            .zip(trips)
-            .all(|(&agent, trip)| game.node(agent) == trip.1),
-        rest,
-    )
+    (agents.iter().zip(trips).all(|(&agent, trip)| game.node(agent) == trip.1), rest)
 }
 
 /// A plain search over the places of all agents.
@@ -67,10 +54,7 @@ fn is_solvable(grid: &Grid, trips: &[Trip]) -> bool {
                             .all(|(&its, &was)| its != to && (its, was) != (node, to))
                 };
                 Vec::from_iter(
-                    sides
-                        .into_iter()
-                        .filter(is_free)
-                        .map(|to| [&chosen[..], &[to]].concat()),
+                    sides.into_iter().filter(is_free).map(|to| [&chosen[..], &[to]].concat()),
                 )
             };
             nexts = nexts.into_iter().flat_map(extend).collect();
@@ -97,9 +81,7 @@ fn maze(rng: &mut fastrand::Rng) -> String {
     while let Some(&here) = trail.last() {
         rows[here.y as usize][here.x as usize] = b'.';
         let is_new = |it: &Coord| {
-            rows.get(it.y as usize)
-                .and_then(|row| row.get(it.x as usize))
-                == Some(&b'#')
+            rows.get(it.y as usize).and_then(|row| row.get(it.x as usize)) == Some(&b'#')
         };
         let onward = Vec::from_iter(
             [(2, 0), (-2, 0), (0, 2), (0, -2)]
@@ -115,26 +97,14 @@ fn maze(rng: &mut fastrand::Rng) -> String {
             None => _ = trail.pop(),
         }
     }
-    rows.map(|row| String::from_utf8_lossy(&row).into_owned())
-        .join("/")
+    rows.map(|row| String::from_utf8_lossy(&row).into_owned()).join("/")
 }
 
 #[test]
 fn narrow_places_that_can_be_solved_are() {
     assert!(outcome(".../.#./...", &[(at(0, 0), at(0, 0)), (at(1, 0), at(0, 2))]).0);
-    let trips = [
-        ((3, 1), (0, 1)),
-        ((0, 2), (3, 1)),
-        ((1, 1), (1, 2)),
-        ((1, 2), (2, 1)),
-    ];
-    assert!(
-        outcome(
-            "##.##/....#/..###",
-            &trips.map(|(a, b)| (at(a.0, a.1), at(b.0, b.1)))
-        )
-        .0
-    );
+    let trips = [((3, 1), (0, 1)), ((0, 2), (3, 1)), ((1, 1), (1, 2)), ((1, 2), (2, 1))];
+    assert!(outcome("##.##/....#/..###", &trips.map(|(a, b)| (at(a.0, a.1), at(b.0, b.1)))).0);
 }
 
 #[test]
@@ -202,10 +172,8 @@ fn a_step_follows_its_agents_speed() {
 fn large_bodies_keep_apart_and_arrive() {
     for seed in 0..10 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut game = Game::on_grid(
-            if seed % 2 == 0 { four_way() } else { default() },
-            &open_ground(8),
-        );
+        let mut game =
+            Game::on_grid(if seed % 2 == 0 { four_way() } else { default() }, &open_ground(8));
         game.set_frame(0.1);
         let mut slots = Vec::from_iter((0..16).map(|it| at(it % 4 * 2, it / 4 * 2 + 1)));
         let [starts, goals] = [(); 2].map(|()| {
@@ -228,10 +196,8 @@ fn large_bodies_keep_apart_and_arrive() {
                 ),
             );
             let centre = 8.0 * (side - 1) as f32;
-            game.entity(agent)
-                .get_mut::<Transform>()
-                .unwrap()
-                .translation += Vec3::new(centre, centre, 0.0);
+            game.entity(agent).get_mut::<Transform>().unwrap().translation +=
+                Vec3::new(centre, centre, 0.0);
             (agent, side as f32, game.centre(goals[it]) + centre)
         }));
         let has_settled = (0..5000).any(|_| {
@@ -239,15 +205,10 @@ fn large_bodies_keep_apart_and_arrive() {
             for (number, &(a, its_side, _)) in agents.iter().enumerate() {
                 for &(b, side, _) in &agents[..number] {
                     let gap = (game.position(a) - game.position(b)).abs().max_element() / 16.0;
-                    assert!(
-                        gap > (side + its_side) / 2.0 - 0.7,
-                        "seed {seed}: {gap} apart"
-                    );
+                    assert!(gap > (side + its_side) / 2.0 - 0.7, "seed {seed}: {gap} apart");
                 }
             }
-            agents
-                .iter()
-                .all(|&(agent, _, goal)| game.position(agent) == goal)
+            agents.iter().all(|&(agent, _, goal)| game.position(agent) == goal)
         });
         assert!(has_settled, "seed {seed}");
     }

@@ -25,10 +25,7 @@ use crate::{
 };
 
 fn starter(folder: &Path) -> PathBuf {
-    let made = Command::new(env!("CARGO_BIN_EXE_tilepath"))
-        .arg("new")
-        .arg(folder)
-        .output();
+    let made = Command::new(env!("CARGO_BIN_EXE_tilepath")).arg("new").arg(folder).output();
     assert!(made.unwrap().status.success());
     folder.join("levels/demo.ldtk")
 }
@@ -40,26 +37,15 @@ fn app(assets: &Path) -> App {
 }
 
 fn loading(assets: &Path, project: &str, mends: bool) -> App {
-    let no_renderer = WgpuSettings {
-        backends: None,
-        ..default()
-    };
+    let no_renderer = WgpuSettings { backends: None, ..default() };
     let mut app = App::new();
     if mends {
-        app.add_plugins(TilepathLoaderPlugin {
-            file_path: assets.to_string_lossy().into(),
-        });
+        app.add_plugins(TilepathLoaderPlugin { file_path: assets.to_string_lossy().into() });
     }
     app.add_plugins(
         DefaultPlugins
-            .set(AssetPlugin {
-                file_path: assets.to_string_lossy().into(),
-                ..default()
-            })
-            .set(RenderPlugin {
-                render_creation: no_renderer.into(),
-                ..default()
-            })
+            .set(AssetPlugin { file_path: assets.to_string_lossy().into(), ..default() })
+            .set(RenderPlugin { render_creation: no_renderer.into(), ..default() })
             .disable::<WinitPlugin>()
             .disable::<LogPlugin>(),
     );
@@ -68,20 +54,11 @@ fn loading(assets: &Path, project: &str, mends: bool) -> App {
     }
     app.add_plugins((LdtkPlugin, TilepathPlugin::default()))
         .insert_resource(LevelSelection::index(0))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
-            200,
-        )));
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)));
     keep_log::<Arrived>(&mut app);
     app.finish();
-    let ldtk_handle = app
-        .world()
-        .resource::<AssetServer>()
-        .load(project.to_owned())
-        .into();
-    app.world_mut().spawn(LdtkWorldBundle {
-        ldtk_handle,
-        ..default()
-    });
+    let ldtk_handle = app.world().resource::<AssetServer>().load(project.to_owned()).into();
+    app.world_mut().spawn(LdtkWorldBundle { ldtk_handle, ..default() });
     app
 }
 
@@ -89,16 +66,10 @@ fn send_player_to_goal(
     mut commands: Commands,
     spawned: Query<(Entity, &EntityInstance), Added<EntityInstance>>,
 ) {
-    let named = |name| {
-        spawned
-            .iter()
-            .find(|(_, it)| it.identifier == name)
-            .map(|(entity, _)| entity)
-    };
+    let named =
+        |name| spawned.iter().find(|(_, it)| it.identifier == name).map(|(entity, _)| entity);
     if let Some((player, goal)) = named("Player").zip(named("Goal")) {
-        commands
-            .entity(player)
-            .insert((Agent::default(), Destination::new(goal)));
+        commands.entity(player).insert((Agent::default(), Destination::new(goal)));
     }
 }
 
@@ -123,26 +94,18 @@ fn a_spawned_player_walks_and_starts_afresh_after_a_respawn_or_a_reload() {
     let (goal, cost) = arrival(&mut app, 1);
 
     let world = app.world_mut();
-    let level = world
-        .query_filtered::<Entity, With<LevelIid>>()
-        .single(world)
-        .unwrap();
+    let level = world.query_filtered::<Entity, With<LevelIid>>().single(world).unwrap();
     world.entity_mut(level).insert(Respawn);
     assert_eq!(arrival(&mut app, 2), (goal, cost));
 
     let mut project: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    for layer in project["levels"][0]["layerInstances"]
-        .as_array_mut()
-        .unwrap()
-    {
+    for layer in project["levels"][0]["layerInstances"].as_array_mut().unwrap() {
         if layer["__identifier"] == "Walls" {
             layer["intGridCsv"].as_array_mut().unwrap().fill(0.into());
         }
     }
     fs::write(&path, project.to_string()).unwrap();
-    app.world()
-        .resource::<AssetServer>()
-        .reload("levels/demo.ldtk");
+    app.world().resource::<AssetServer>().reload("levels/demo.ldtk");
     let (same_goal, without_walls) = arrival(&mut app, 3);
     assert!(same_goal == goal && without_walls < cost);
 }
@@ -154,11 +117,7 @@ fn level_files_are_read_too() {
     let inline = arrival(&mut app(folder.path()), 1);
 
     let mut project: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    fs::write(
-        path.with_file_name("0.ldtkl"),
-        project["levels"][0].to_string(),
-    )
-    .unwrap();
+    fs::write(path.with_file_name("0.ldtkl"), project["levels"][0].to_string()).unwrap();
     project["externalLevels"] = true.into();
     project["levels"].as_array_mut().unwrap().truncate(1);
     project["levels"][0]["externalRelPath"] = "0.ldtkl".into();
@@ -178,12 +137,7 @@ fn run_until(app: &mut App, is_done: impl Fn(&mut World) -> bool) {
 }
 
 fn in_force(world: &mut World) -> Option<Settings> {
-    world
-        .query::<&NavMap>()
-        .single(world)
-        .ok()?
-        .settings()
-        .cloned()
+    world.query::<&NavMap>().single(world).ok()?.settings().cloned()
 }
 
 #[test]
@@ -195,25 +149,19 @@ fn the_settings_file_is_obeyed_and_reloaded_but_code_outranks_it() {
     app.world_mut().resource_mut::<NavSettings>().weight = 3.0;
     run_until(&mut app, |world| in_force(world).is_some());
     let now = |app: &mut App| {
-        in_force(app.world_mut())
-            .map(|it| (it.diagonal, it.radius, it.weight))
-            .unwrap()
+        in_force(app.world_mut()).map(|it| (it.diagonal, it.radius, it.weight)).unwrap()
     };
     assert_eq!(now(&mut app), (false, 0.25, 3.0));
 
     let save = |app: &App, text: &str| {
         fs::write(&file, text).unwrap();
-        app.world()
-            .resource::<AssetServer>()
-            .reload("levels/demo.tilepath.toml");
+        app.world().resource::<AssetServer>().reload("levels/demo.tilepath.toml");
     };
     save(&app, "radius = 0.125\nweight = 2");
     run_until(&mut app, |world| in_force(world).unwrap().diagonal);
     save(&app, "radius = ");
     run_until(&mut app, |world| {
-        !world
-            .resource::<Messages<UntypedAssetLoadFailedEvent>>()
-            .is_empty()
+        !world.resource::<Messages<UntypedAssetLoadFailedEvent>>().is_empty()
     });
     // Set back to its default at run time, it still outranks the file.
     app.world_mut().resource_mut::<NavSettings>().weight = 1.0;
@@ -226,11 +174,7 @@ fn a_project_with_no_settings_file_loads_with_no_error() {
     let folder = tempfile::tempdir().unwrap();
     fs::remove_file(starter(folder.path()).with_extension("tilepath.toml")).unwrap();
     run_until(&mut app(folder.path()), |world| {
-        assert!(
-            world
-                .resource::<Messages<UntypedAssetLoadFailedEvent>>()
-                .is_empty()
-        );
+        assert!(world.resource::<Messages<UntypedAssetLoadFailedEvent>>().is_empty());
         in_force(world).is_some()
     });
 }
@@ -256,21 +200,11 @@ fn the_loader_mends_an_old_project_and_keeps_the_games_own_fields() {
     );
     let world = app.world_mut();
     assert_eq!(
-        world
-            .query::<&EntityInstance>()
-            .single(world)
-            .unwrap()
-            .get_int_field("life"),
+        world.query::<&EntityInstance>().single(world).unwrap().get_int_field("life"),
         Ok(&42)
     );
     assert_eq!(
-        world
-            .query::<&NavMap>()
-            .single(world)
-            .unwrap()
-            .grid()
-            .unwrap()
-            .to_string(),
+        world.query::<&NavMap>().single(world).unwrap().grid().unwrap().to_string(),
         ".#.\n"
     );
 }
@@ -278,47 +212,18 @@ fn the_loader_mends_an_old_project_and_keeps_the_games_own_fields() {
 #[test]
 fn nodes_lie_on_the_drawn_tiles_where_the_height_is_no_multiple_of_the_grid() {
     let folder = tempfile::tempdir().unwrap();
-    let mut app = load_built(
-        Level::new("A", "S.#/###/###").with(json!({"pxHei": 36})),
-        folder.path(),
-    );
+    let mut app =
+        load_built(Level::new("A", "S.#/###/###").with(json!({"pxHei": 36})), folder.path());
     let world = app.world_mut();
-    let player = world
-        .query_filtered::<Entity, With<EntityInstance>>()
-        .single(world)
-        .unwrap();
-    world
-        .entity_mut(player)
-        .insert((Agent::default(), Destination::new(Coord::new(1, 0))));
+    let player = world.query_filtered::<Entity, With<EntityInstance>>().single(world).unwrap();
+    world.entity_mut(player).insert((Agent::default(), Destination::new(Coord::new(1, 0))));
     assert_eq!(arrival(&mut app, 1), (Coord::new(1, 0), 1.0));
     app.update();
     let world = app.world_mut();
     let mut walls = world.query_filtered::<(&GridCoords, &GlobalTransform), With<IntGridCell>>();
-    let (_, wall) = walls
-        .iter(world)
-        .find(|it| *it.0 == GridCoords::new(2, 2))
-        .unwrap();
+    let (_, wall) = walls.iter(world).find(|it| *it.0 == GridCoords::new(2, 2)).unwrap();
     let player = world.get::<GlobalTransform>(player).unwrap();
-    assert_eq!(
-        wall.translation().xy() - player.translation().xy(),
-        Vec2::new(16.0, 0.0)
-    );
-}
-
-fn projects_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let found = paths.flat_map(|path| {
-        if path.is_dir() {
-            projects_in(&path)
-        } else {
-            vec![path]
-        }
-    });
-    found
-        .filter(|path| path.extension().is_some_and(|it| it == "ldtk"))
-        .collect()
+    assert_eq!(wall.translation().xy() - player.translation().xy(), Vec2::new(16.0, 0.0));
 }
 
 /// The names and the number of fields of the entities in a level's JSON.
@@ -342,7 +247,7 @@ fn entities_of(level: &Value) -> Vec<(String, usize)> {
 #[ignore = "needs the shared data"]
 fn the_loader_spawns_every_public_project_with_all_its_entities_and_fields() {
     let root = crate::shared::path("ldtk/projects").canonicalize().unwrap();
-    let projects = projects_in(&root);
+    let projects = crate::shared::projects_in(&root);
     assert!(projects.len() >= 32);
     for path in projects {
         println!("{}", path.display());
@@ -351,41 +256,26 @@ fn the_loader_spawns_every_public_project_with_all_its_entities_and_fields() {
                 .unwrap()
         };
         let json = read(&path);
-        let level = json["levels"]
-            .get(0)
-            .unwrap_or(&json["worlds"][0]["levels"][0]);
-        let file = level["externalRelPath"]
-            .as_str()
-            .map(|it| read(&path.parent().unwrap().join(it)));
+        let level = json["levels"].get(0).unwrap_or(&json["worlds"][0]["levels"][0]);
+        let file =
+            level["externalRelPath"].as_str().map(|it| read(&path.parent().unwrap().join(it)));
         let mut expected = entities_of(file.as_ref().unwrap_or(level));
 
-        let mut app = loading(
-            &root,
-            path.strip_prefix(&root).unwrap().to_str().unwrap(),
-            true,
-        );
+        let mut app = loading(&root, path.strip_prefix(&root).unwrap().to_str().unwrap(), true);
         if json["levels"].get(0).is_none() {
             app.insert_resource(LevelSelection::indices(0, 0));
         }
         run_until(&mut app, |world| {
             let failures = world.resource::<Messages<UntypedAssetLoadFailedEvent>>();
             assert_eq!(
-                failures
-                    .iter_current_update_messages()
-                    .next()
-                    .map(|it| it.error.to_string()),
+                failures.iter_current_update_messages().next().map(|it| it.error.to_string()),
                 None
             );
             let is_read = world
                 .query::<&NavMap>()
                 .iter(world)
                 .any(|map| map.area().is_some() || map.error().is_some());
-            is_read
-                && world
-                    .query::<(&LevelIid, &Children)>()
-                    .iter(world)
-                    .next()
-                    .is_some()
+            is_read && world.query::<(&LevelIid, &Children)>().iter(world).next().is_some()
         });
         let world = app.world_mut();
         let mut spawned = Vec::from_iter(

@@ -16,15 +16,8 @@ fn with_field(level: Level, name: &str, value: &str) -> Level {
 
 /// `a.S.A.G`, with `a` the key to `A`.
 fn locked() -> Game {
-    let level = with_field(
-        Level::new("A", "..S...G").entity("Item", 0, 0),
-        "type",
-        "KeyA",
-    );
-    Game::with(
-        default(),
-        [with_field(level.entity("Door", 4, 0), "lockedWith", "KeyA")],
-    )
+    let level = with_field(Level::new("A", "..S...G").entity("Item", 0, 0), "type", "KeyA");
+    Game::with(default(), [with_field(level.entity("Door", 4, 0), "lockedWith", "KeyA")])
 }
 
 #[test]
@@ -35,46 +28,19 @@ fn a_locked_door_stops_all_but_those_who_have_or_fetch_its_key() {
     let fetcher = game.spawn(from, (Agent::default(), Keys::default()));
     let let_in = [
         game.walker(from, to, Keys::new(["KeyA"])),
-        game.walker(
-            from,
-            to,
-            AgentSettings(Settings {
-                have: vec!["KeyA".into()],
-                ..default()
-            }),
-        ),
-        game.walker(
-            from,
-            to,
-            AgentSettings(Settings {
-                doors: Doors::Open,
-                ..default()
-            }),
-        ),
+        game.walker(from, to, AgentSettings(Settings { have: vec!["KeyA".into()], ..default() })),
+        game.walker(from, to, AgentSettings(Settings { doors: Doors::Open, ..default() })),
     ];
     game.run(1);
-    assert_eq!(
-        game.ask(move |nav| nav.route(fetcher, to)).unwrap().cost,
-        8.0
-    );
+    assert_eq!(game.ask(move |nav| nav.route(fetcher, to)).unwrap().cost, 8.0);
     game.send(fetcher, to);
     game.settle();
-    assert_eq!(
-        (game.steps(stopped).len(), game.failures(stopped).len()),
-        (0, 1)
-    );
+    assert_eq!((game.steps(stopped).len(), game.failures(stopped).len()), (0, 1));
     assert_eq!(let_in.map(|agent| game.steps(agent).len()), [4; 3]);
-    assert_eq!(
-        (game.steps(fetcher).len(), game.arrivals(fetcher)),
-        (8, vec![to])
-    );
+    assert_eq!((game.steps(fetcher).len(), game.arrivals(fetcher)), (8, vec![to]));
     assert_eq!(
         game.events::<PickedUp>(fetcher),
-        [PickedUp {
-            entity: fetcher,
-            item: "KeyA".into(),
-            iid: "A:0,0".into()
-        }]
+        [PickedUp { entity: fetcher, item: "KeyA".into(), iid: "A:0,0".into() }]
     );
     assert_eq!(*game.get::<Keys>(fetcher), Keys::new(["KeyA"]));
 }
@@ -86,42 +52,24 @@ fn a_key_that_is_despawned_cannot_be_fetched() {
     game.entity(key).despawn();
     let agent = game.walker(at(0, 0), at(6, 0), Keys::default());
     game.settle();
-    assert_eq!(
-        (
-            game.events::<PickedUp>(agent).len(),
-            game.failures(agent).len()
-        ),
-        (0, 1)
-    );
+    assert_eq!((game.events::<PickedUp>(agent).len(), game.failures(agent).len()), (0, 1));
 }
 
 #[test]
 fn each_button_opens_its_own_door() {
-    let level = Level::new("A", "S......")
-        .link("Button", 1, 0, "A:2,0")
-        .entity("Door", 2, 0);
-    let mut game = Game::with(
-        default(),
-        [level.entity("Door", 4, 0).link("Button", 6, 0, "A:4,0")],
-    );
+    let level = Level::new("A", "S......").link("Button", 1, 0, "A:2,0").entity("Door", 2, 0);
+    let mut game =
+        Game::with(default(), [level.entity("Door", 4, 0).link("Button", 6, 0, "A:4,0")]);
     let agent = game.walker(at(0, 0), at(3, 0), Keys::default());
     game.settle();
     game.send(agent, at(5, 0));
     game.settle();
-    assert_eq!(
-        (game.arrivals(agent), game.failures(agent).len()),
-        (vec![at(3, 0)], 1)
-    );
+    assert_eq!((game.arrivals(agent), game.failures(agent).len()), (vec![at(3, 0)], 1));
 }
 
 #[test]
 fn a_wall_entity_or_a_door_blocks_until_it_is_despawned_or_opened() {
-    let wall = || {
-        Game::with(
-            default(),
-            [Level::new("A", "#......").entity("SecretWall", 4, 0)],
-        )
-    };
+    let wall = || Game::with(default(), [Level::new("A", "#......").entity("SecretWall", 4, 0)]);
     for mut game in [wall(), locked()] {
         let is_shut = |game: &mut Game| {
             game.run(1);

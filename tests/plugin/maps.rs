@@ -17,15 +17,8 @@ use crate::{
 
 /// `B` lies left of `A`, so the grid's nodes are not `A`'s.
 fn two_levels() -> Game {
-    let mut game = Game::with(
-        default(),
-        [Level::new("A", "...").at(3, 0), Level::new("B", "...")],
-    );
-    let beside = (
-        LevelIid::new("B"),
-        Transform::from_xyz(-48.0, 0.0, 0.0),
-        ChildOf(game.map),
-    );
+    let mut game = Game::with(default(), [Level::new("A", "...").at(3, 0), Level::new("B", "...")]);
+    let beside = (LevelIid::new("B"), Transform::from_xyz(-48.0, 0.0, 0.0), ChildOf(game.map));
     game.app.world_mut().spawn(beside);
     game.run(1);
     game
@@ -37,18 +30,12 @@ fn every_place_counts_in_its_own_level() {
     let agent = game.walker(at(0, 0), at(1, 0), ());
     game.run(1);
     let journey = game.get::<Journey>(agent);
-    assert_eq!(
-        (journey.node(), journey.grid_node()),
-        (Some(at(0, 0)), Some(at(3, 0)))
-    );
+    assert_eq!((journey.node(), journey.grid_node()), (Some(at(0, 0)), Some(at(3, 0))));
     assert_eq!(Vec::from_iter(journey.remaining()), [at(1, 0)]);
     assert_eq!(&*game.ask(move |nav| nav.remaining(agent))[0].level, "A");
 
     let spot = game.ask(|nav| nav.spot(("A", at(2, 0)))).unwrap();
-    assert_eq!(
-        game.map().set_wall(spot.node, true),
-        Err(EditError::WhichLevel(at(2, 0)))
-    );
+    assert_eq!(game.map().set_wall(spot.node, true), Err(EditError::WhichLevel(at(2, 0))));
     assert!(game.map().set_wall(("A", at(3, 0)), true).is_err());
     game.map().set_wall(&spot, true).unwrap();
     assert_eq!(game.rows(), ".....#");
@@ -59,33 +46,19 @@ fn edits_are_saved_restored_and_undone_one_by_one() {
     let mut game = two_levels();
     game.map().set_wall(("A", at(1, 0)), true).unwrap();
     game.map().set_wall(("B", at(0, 0)), true).unwrap();
-    game.map()
-        .set_cost(("A", at(2, 0)), Cost::new(2.5).unwrap())
-        .unwrap();
+    game.map().set_cost(("A", at(2, 0)), Cost::new(2.5).unwrap()).unwrap();
     let saved = serde_json::to_string(&Vec::from_iter(game.map().edits())).unwrap();
     assert_eq!(saved, r#"["A:1,0=wall","A:2,0=2.5","B:0,0=wall"]"#);
 
-    let mut alone = Game::with(
-        default(),
-        [Level::new("A", "...").at(3, 0), Level::new("B", "...")],
-    );
-    alone
-        .map()
-        .apply(serde_json::from_str::<Vec<Edit>>(&saved).unwrap())
-        .unwrap();
+    let mut alone =
+        Game::with(default(), [Level::new("A", "...").at(3, 0), Level::new("B", "...")]);
+    alone.map().apply(serde_json::from_str::<Vec<Edit>>(&saved).unwrap()).unwrap();
     assert_eq!(alone.rows(), ".#.");
     alone.map().undo(at(1, 0)).unwrap();
-    assert_eq!(
-        alone.ask(|nav| nav.route(at(0, 0), at(2, 0))).unwrap().cost,
-        3.5
-    );
+    assert_eq!(alone.ask(|nav| nav.route(at(0, 0), at(2, 0))).unwrap().cost, 3.5);
     assert_eq!(alone.map().edits().count(), 2);
 
-    let wall = |level: &str| Edit {
-        level: level.into(),
-        node: at(0, 0),
-        ground: Ground::Wall,
-    };
+    let wall = |level: &str| Edit { level: level.into(), node: at(0, 0), ground: Ground::Wall };
     assert!(alone.map().apply([wall("A"), wall("Nowhere")]).is_err());
     assert_eq!(alone.rows(), "...");
     assert!("A:1=wall".parse::<Edit>().is_err());
@@ -107,25 +80,16 @@ fn a_new_floor_drops_the_edits_and_a_reload_keeps_them() {
 #[test]
 fn a_grid_keeps_its_costs_rules_and_teleporters_at_any_tile_size() {
     let mut grid: Grid = "..#../..#..".parse().unwrap();
-    grid.set_rules(Rules {
-        diagonal: false,
-        ..default()
-    });
+    grid.set_rules(Rules { diagonal: false, ..default() });
     grid.set(at(4, 1), Cell::Floor(Cost::new(7.0).unwrap()));
     grid.add_teleporter(at(1, 1), at(3, 0));
     for tile in [0.5, 1.0, 24.0] {
         let mut game = Game::of(default(), 2, NavMap::from_grid(&grid, tile));
         let start = Transform::from_xyz(0.5 * tile, 1.5 * tile, 0.0);
-        let agent = game
-            .app
-            .world_mut()
-            .spawn((Agent::default(), start, Destination::new(at(4, 1))))
-            .id();
+        let agent =
+            game.app.world_mut().spawn((Agent::default(), start, Destination::new(at(4, 1)))).id();
         game.settle();
-        assert_eq!(
-            (game.cost(agent), game.position(agent)),
-            (10.0, Vec2::new(4.5, 0.5) * tile)
-        );
+        assert_eq!((game.cost(agent), game.position(agent)), (10.0, Vec2::new(4.5, 0.5) * tile));
     }
 }
 
@@ -136,28 +100,20 @@ fn a_map_that_replaces_another_takes_over_its_agents_and_obstacles() {
     game.spawn(at(2, 1), Obstacle::default());
     game.run(1);
     let map = game.map;
-    game.entity(map)
-        .insert(NavMap::from_grid(&"..#./....".parse().unwrap(), 16.0));
+    game.entity(map).insert(NavMap::from_grid(&"..#./....".parse().unwrap(), 16.0));
     game.settle();
-    assert_eq!(
-        (game.rows(), game.failures(agent).len()),
-        ("..#./..#.".into(), 1)
-    );
+    assert_eq!((game.rows(), game.failures(agent).len()), ("..#./..#.".into(), 1));
 }
 
 #[test]
 fn a_map_with_no_level_in_play_says_so() {
-    let mut game = Game::of(
-        default(),
-        1,
-        NavMap::new(data([Level::new("A", ".."), Level::new("B", "..")])),
-    );
+    let mut game =
+        Game::of(default(), 1, NavMap::new(data([Level::new("A", ".."), Level::new("B", "..")])));
     let agent = game.walker(at(0, 0), at(1, 0), ());
     game.run(20);
     assert_eq!(game.failures(agent), [NoRouteReason::NoLevel]);
     let map = game.map;
-    game.entity(map)
-        .with_child((LevelIid::new("B"), Transform::default()));
+    game.entity(map).with_child((LevelIid::new("B"), Transform::default()));
     game.settle();
     assert_eq!(game.arrivals(agent), [at(1, 0)]);
 }
@@ -169,28 +125,14 @@ fn a_tilemap_is_followed_as_its_tiles_change() {
         TilemapGridSize::new(20.0, 10.0),
         TilemapTileSize::new(20.0, 10.0),
     );
-    let mut game = Game::of(
-        four_way(),
-        2,
-        (
-            NavTilemap,
-            shape,
-            TilemapType::Square,
-            TilemapAnchor::Center,
-        ),
-    );
+    let mut game =
+        Game::of(four_way(), 2, (NavTilemap, shape, TilemapType::Square, TilemapAnchor::Center));
     let tile = (NavTile::WALL, TilePos::new(1, 1), TilemapId(game.map));
     let tile = game.app.world_mut().spawn(tile).id();
     game.run(1);
     assert_eq!(game.rows(), ".#./...");
-    assert_eq!(
-        game.ask(|nav| nav.spot(at(2, 0))).unwrap().position,
-        Vec2::new(20.0, 5.0)
-    );
-    game.entity(tile).insert((
-        NavTile(Terrain::Cost(Cost::new(1.5).unwrap())),
-        TilePos::new(1, 0),
-    ));
+    assert_eq!(game.ask(|nav| nav.spot(at(2, 0))).unwrap().position, Vec2::new(20.0, 5.0));
+    game.entity(tile).insert((NavTile(Terrain::Cost(Cost::new(1.5).unwrap())), TilePos::new(1, 0)));
     game.run(1);
     let cost = |game: &mut Game| game.ask(|nav| nav.route(at(0, 1), at(2, 1))).unwrap().cost;
     assert_eq!((game.rows(), cost(&mut game)), (".../...".into(), 2.5));
@@ -213,21 +155,8 @@ fn a_map_counts_as_changed_exactly_when_it_is() {
     };
     changes(&mut game);
     (0..20).for_each(|x| _ = game.walker(at(x, 0), at(0, 19), KeepApart));
-    game.walker(
-        at(5, 5),
-        at(9, 9),
-        AgentSettings(Settings {
-            radius: 1.0,
-            ..default()
-        }),
-    );
-    let door = game.spawn(
-        at(9, 19),
-        Obstacle {
-            open: true,
-            ..default()
-        },
-    );
+    game.walker(at(5, 5), at(9, 9), AgentSettings(Settings { radius: 1.0, ..default() }));
+    let door = game.spawn(at(9, 19), Obstacle { open: true, ..default() });
     game.settings().diagonal = true;
     assert_eq!(changes(&mut game), 0);
     game.entity(door).insert(Obstacle::default());
@@ -235,8 +164,7 @@ fn a_map_counts_as_changed_exactly_when_it_is() {
     game.settings().diagonal = false;
     assert_eq!(changes(&mut game), 1);
     let level = game.level;
-    game.entity(level)
-        .insert(Transform::from_xyz(5.0, 0.0, 0.0));
+    game.entity(level).insert(Transform::from_xyz(5.0, 0.0, 0.0));
     assert_eq!(changes(&mut game), 1);
 }
 
@@ -248,9 +176,6 @@ fn public_components_are_reflected() {
         NavTilemap Obstacle OpenTo Scenery SlowedByTerrain";
     for name in names.split_whitespace() {
         let registration = registry.get_with_short_type_path(name);
-        assert!(
-            registration.is_some_and(|it| it.contains::<ReflectComponent>()),
-            "{name}"
-        );
+        assert!(registration.is_some_and(|it| it.contains::<ReflectComponent>()), "{name}");
     }
 }

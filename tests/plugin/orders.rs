@@ -16,12 +16,8 @@ fn an_order_given_in_the_frame_of_arrival_is_carried_out() {
             *destinations.single_mut().unwrap() = Destination::new(at(5, 0));
         }
     };
-    game.app.add_systems(
-        Update,
-        reorder
-            .after(TilepathSystems::Plan)
-            .before(TilepathSystems::Move),
-    );
+    game.app
+        .add_systems(Update, reorder.after(TilepathSystems::Plan).before(TilepathSystems::Move));
     game.run(100);
     assert_eq!(game.arrivals(agent), [at(1, 0), at(5, 0)]);
 }
@@ -29,10 +25,7 @@ fn an_order_given_in_the_frame_of_arrival_is_carried_out() {
 #[test]
 fn a_repeated_order_is_answered_again() {
     let mut game = Game::new(".#.");
-    let unknown = AgentSettings(Settings {
-        walls: vec!["Nonsense".into()],
-        ..default()
-    });
+    let unknown = AgentSettings(Settings { walls: vec!["Nonsense".into()], ..default() });
     let (sealed, there, confused) = (
         game.spawn(at(0, 0), Agent::default()),
         game.spawn(at(2, 0), Agent::default()),
@@ -44,10 +37,7 @@ fn a_repeated_order_is_answered_again() {
         }
         game.run(3);
     }
-    assert_eq!(
-        [sealed, confused].map(|agent| game.events::<NoRoute>(agent).len()),
-        [2, 2]
-    );
+    assert_eq!([sealed, confused].map(|agent| game.events::<NoRoute>(agent).len()), [2, 2]);
     assert_eq!(game.arrivals(there).len(), 2);
 }
 
@@ -55,21 +45,13 @@ fn a_repeated_order_is_answered_again() {
 fn rounding_the_transform_to_pixels_loses_no_step() {
     let mut game = Game::new("....../......");
     let round = |mut agents: Query<&mut Transform, With<Agent>>| {
-        agents
-            .iter_mut()
-            .for_each(|mut it| it.translation = it.translation.round())
+        agents.iter_mut().for_each(|mut it| it.translation = it.translation.round())
     };
     game.app.add_systems(PostUpdate, round);
-    let agents = [
-        game.walker(at(0, 0), at(5, 0), ()),
-        game.walker(at(0, 1), at(5, 1), KeepApart),
-    ];
+    let agents = [game.walker(at(0, 0), at(5, 0), ()), game.walker(at(0, 1), at(5, 1), KeepApart)];
     game.settle();
     for agent in agents {
-        assert_eq!(
-            (game.steps(agent).len(), game.events::<Planned>(agent).len()),
-            (5, 1)
-        );
+        assert_eq!((game.steps(agent).len(), game.events::<Planned>(agent).len()), (5, 1));
     }
 }
 
@@ -89,10 +71,7 @@ fn a_disabled_agent_takes_up_its_own_rules_again() {
     let bat = game.walker(
         at(0, 0),
         at(4, 0),
-        AgentSettings(Settings {
-            walls: vec!["none".into()],
-            ..default()
-        }),
+        AgentSettings(Settings { walls: vec!["none".into()], ..default() }),
     );
     game.run(3);
     game.entity(bat).insert(Disabled);
@@ -107,15 +86,11 @@ fn a_level_scaled_to_nothing_for_a_while_does_no_harm() {
     let mut game = Game::new("......");
     let (agent, map) = (game.walker(at(2, 0), at(5, 0), ()), game.map);
     for scale in [0.0, 1.0, 0.0, 1.0] {
-        game.entity(map)
-            .insert(Transform::from_scale(Vec3::splat(scale)));
+        game.entity(map).insert(Transform::from_scale(Vec3::splat(scale)));
         game.run(4);
     }
     game.settle();
-    assert_eq!(
-        (game.steps(agent).len(), game.position(agent)),
-        (3, game.centre(at(5, 0)))
-    );
+    assert_eq!((game.steps(agent).len(), game.position(agent)), (3, game.centre(at(5, 0))));
 }
 
 #[test]
@@ -140,8 +115,7 @@ fn an_agent_on_the_levels_edge_is_in_the_level() {
     let mut game = Game::new(".../...");
     for corner in [Vec2::ZERO, Vec2::new(48.0, 32.0)] {
         let agent = game.walker(at(0, 0), at(1, 0), ());
-        game.entity(agent)
-            .insert(Transform::from_translation(corner.extend(0.0)));
+        game.entity(agent).insert(Transform::from_translation(corner.extend(0.0)));
         game.settle();
         assert_eq!(game.arrivals(agent), [at(1, 0)]);
     }
@@ -152,19 +126,10 @@ fn grid_coords_count_the_entity_layers_cells_whatever_the_node_size() {
     let mut game = Game::new("..../..../....");
     game.settings().node_size = Some(8);
     let goal = GridCoords::new(3, 2);
-    let agent = game.spawn(
-        at(0, 2),
-        (
-            Agent::default(),
-            GridCoords::new(0, 0),
-            Destination::new(goal),
-        ),
-    );
+    let agent =
+        game.spawn(at(0, 2), (Agent::default(), GridCoords::new(0, 0), Destination::new(goal)));
     game.settle();
-    assert_eq!(
-        (game.node(agent), *game.get::<GridCoords>(agent)),
-        (at(3, 0), goal)
-    );
+    assert_eq!((game.node(agent), *game.get::<GridCoords>(agent)), (at(3, 0), goal));
     assert_eq!(game.events::<Arrived>(agent)[0].spot.grid_coords, goal);
 }
 
@@ -172,19 +137,10 @@ fn grid_coords_count_the_entity_layers_cells_whatever_the_node_size() {
 fn what_an_agent_does_not_set_comes_from_the_shared_settings() {
     let mut game = Game::new(".../.../...");
     game.settings().diagonal = false;
-    let slim = game.walker(
-        at(0, 0),
-        at(2, 2),
-        AgentSettings(Settings {
-            radius: 0.4,
-            ..default()
-        }),
-    );
-    let nimble = game.walker(
-        at(0, 0),
-        at(2, 2),
-        AgentSettings(Settings::default().pin(Setting::Diagonal)),
-    );
+    let slim =
+        game.walker(at(0, 0), at(2, 2), AgentSettings(Settings { radius: 0.4, ..default() }));
+    let nimble =
+        game.walker(at(0, 0), at(2, 2), AgentSettings(Settings::default().pin(Setting::Diagonal)));
     game.settle();
     assert_eq!([slim, nimble].map(|agent| game.steps(agent).len()), [4, 2]);
 }

@@ -13,14 +13,8 @@ fn a_range_holds_what_the_budget_buys_under_the_agents_own_costs() {
     let costs = |range: Vec<(Spot, f64)>| {
         Vec::from_iter(range.into_iter().map(|(spot, cost)| (spot.node.x, cost)))
     };
-    assert_eq!(
-        costs(game.ask(move |nav| nav.range(agent, 3.0))),
-        [(2, 0.0), (1, 1.0)]
-    );
-    assert_eq!(
-        costs(game.ask(|nav| nav.range(at(2, 0), 3.0))),
-        [(2, 0.0), (1, 1.0), (0, 2.0)]
-    );
+    assert_eq!(costs(game.ask(move |nav| nav.range(agent, 3.0))), [(2, 0.0), (1, 1.0)]);
+    assert_eq!(costs(game.ask(|nav| nav.range(at(2, 0), 3.0))), [(2, 0.0), (1, 1.0), (0, 2.0)]);
 }
 
 #[test]
@@ -35,18 +29,11 @@ fn walls_and_obstacles_block_sight() {
 #[test]
 fn a_route_comes_at_once_with_world_positions() {
     let mut game = Game::new(".#/..");
-    let route = game
-        .ask(|nav| nav.route(Vec2::new(3.0, 30.0), at(1, 1)))
-        .unwrap();
+    let route = game.ask(|nav| nav.route(Vec2::new(3.0, 30.0), at(1, 1))).unwrap();
     let positions = Vec::from_iter(route.path.iter().map(|spot| spot.position));
     assert_eq!(
         (route.cost, positions),
-        (
-            2.0,
-            [at(0, 0), at(0, 1), at(1, 1)]
-                .map(|node| game.centre(node))
-                .to_vec()
-        )
+        (2.0, [at(0, 0), at(0, 1), at(1, 1)].map(|node| game.centre(node)).to_vec())
     );
     let refusal = game.ask(|nav| nav.route(at(0, 0), at(1, 0))).unwrap_err();
     assert_eq!(refusal.to_string(), "the goal is in a wall");
@@ -56,28 +43,13 @@ fn a_route_comes_at_once_with_world_positions() {
 fn sight_is_the_same_for_all_but_walking_straight_is_not() {
     let mut game = Game::new("......./......./....#../......./.......");
     let own = |settings| (Agent::default(), AgentSettings(settings));
-    let ogre = game.spawn(
-        at(1, 2),
-        own(Settings {
-            radius: 1.0,
-            ..default()
-        }),
-    );
-    let bat = game.spawn(
-        at(1, 2),
-        own(Settings {
-            walls: vec!["none".into()],
-            ..default()
-        }),
-    );
+    let ogre = game.spawn(at(1, 2), own(Settings { radius: 1.0, ..default() }));
+    let bat = game.spawn(at(1, 2), own(Settings { walls: vec!["none".into()], ..default() }));
     let crate_ = game.spawn(at(5, 4), Obstacle::sized(Vec2::new(48.0, 16.0)));
     game.run(1);
     let mut both = |from: Entity, to: Target| {
         game.ask(move |nav| {
-            (
-                nav.line_of_sight(from, to.clone()),
-                nav.can_walk_straight(from, to.clone()),
-            )
+            (nav.line_of_sight(from, to.clone()), nav.can_walk_straight(from, to.clone()))
         })
     };
     assert_eq!(both(ogre, at(3, 2).into()), (true, false));

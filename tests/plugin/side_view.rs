@@ -10,10 +10,7 @@ const GAP: &str = "\
 
 fn side_view(rows: &str) -> Game {
     let mut game = Game::on_grid(
-        TilepathPlugin::default().with_settings(Settings {
-            view: Some(View::Side),
-            ..default()
-        }),
+        TilepathPlugin::default().with_settings(Settings { view: Some(View::Side), ..default() }),
         rows,
     );
     game.set_frame(1.0 / 60.0);
@@ -21,10 +18,7 @@ fn side_view(rows: &str) -> Game {
 }
 
 fn jump(text: &str) -> AgentSettings {
-    AgentSettings(Settings {
-        jump: text.parse().ok(),
-        ..default()
-    })
+    AgentSettings(Settings { jump: text.parse().ok(), ..default() })
 }
 
 fn run_until_in_the_air(game: &mut Game, agent: Entity) {
@@ -41,26 +35,13 @@ fn a_walker_a_jumper_a_giant_and_a_flyer_share_a_level() {
         side_view("........./........./........./........./....#..../....#..../#########");
     let (from, to) = (at(1, 5), at(7, 5));
     let [walker, hopper, jumper] = ["0,0", "1,3", "2,3"].map(|it| game.walker(from, to, jump(it)));
-    let flyer = game.walker(
-        from,
-        at(7, 0),
-        AgentSettings(Settings {
-            fly: true,
-            ..default()
-        }),
-    );
+    let flyer = game.walker(from, at(7, 0), AgentSettings(Settings { fly: true, ..default() }));
     let giant = game.walker(
         from,
         to,
-        AgentSettings(Settings {
-            body: "2,2".parse().unwrap(),
-            ..default()
-        }),
+        AgentSettings(Settings { body: "2,2".parse().unwrap(), ..default() }),
     );
-    game.entity(giant)
-        .get_mut::<Transform>()
-        .unwrap()
-        .translation += Vec3::new(8.0, 8.0, 0.0);
+    game.entity(giant).get_mut::<Transform>().unwrap().translation += Vec3::new(8.0, 8.0, 0.0);
     game.settle();
     assert_eq!(
         [walker, hopper, jumper, giant, flyer].map(|it| game.arrivals(it).len()),
@@ -80,26 +61,15 @@ fn a_glide_follows_the_arc_and_never_touches_a_wall() {
         let now = game.position(agent);
         highest = highest.max(now.y);
         assert!(before.distance(now) < 6.0 && game.failures(agent).is_empty());
-        for corner in [
-            Vec2::ONE,
-            Vec2::NEG_ONE,
-            Vec2::new(1.0, -1.0),
-            Vec2::new(-1.0, 1.0),
-        ] {
+        for corner in [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)] {
             assert!(
-                game.map()
-                    .frames()
-                    .node_at(now + corner * 7.9)
-                    .is_none_or(|it| grid.is_usable(it)),
+                game.map().frames().node_at(now + corner * 7.9).is_none_or(|it| grid.is_usable(it)),
                 "{now}"
             );
         }
     }
     assert!(highest > game.centre(at(9, 1)).y);
-    assert_eq!(
-        game.steps(agent),
-        game.get::<Journey>(agent).route().unwrap().path()[1..]
-    );
+    assert_eq!(game.steps(agent), game.get::<Journey>(agent).route().unwrap().path()[1..]);
 }
 
 #[test]
@@ -145,10 +115,7 @@ fn a_flight_that_is_cut_off_becomes_a_fall() {
 /// Flies each move as a game's physics would, with only the take-off point, velocity and gravity.
 /// `strength` scales the first jump. Returns how many jumps it made.
 fn fly_by_hand(game: &mut Game, agent: Entity, mut strength: f32) -> usize {
-    let (speed, grid) = (
-        game.get::<Agent>(agent).speed,
-        game.map().grid().unwrap().clone(),
-    );
+    let (speed, grid) = (game.get::<Agent>(agent).speed, game.map().grid().unwrap().clone());
     let (mut flight, mut jumps, seconds) = (None::<(Vec2, Vec2)>, 0, 1.0 / 60.0);
     for _ in 0..3000 {
         game.run(1);
@@ -166,10 +133,7 @@ fn fly_by_hand(game: &mut Game, agent: Entity, mut strength: f32) -> usize {
                 (it.y - position.y).abs() < 0.01 && (next.to.x - position.x).abs() > 20.0
             });
             position.x = position
-                .move_towards(
-                    aim.or(journey.next_position()).unwrap(),
-                    speed * 16.0 * seconds,
-                )
+                .move_towards(aim.or(journey.next_position()).unwrap(), speed * 16.0 * seconds)
                 .x;
             if aim.is_some_and(|it| it.distance(position) < 0.01) {
                 jumps += usize::from(next.kind == MoveKind::Jump);
@@ -179,8 +143,7 @@ fn fly_by_hand(game: &mut Game, agent: Entity, mut strength: f32) -> usize {
                 ));
             }
         }
-        game.entity(agent)
-            .insert(Transform::from_translation(position.extend(0.0)));
+        game.entity(agent).insert(Transform::from_translation(position.extend(0.0)));
         if !game.arrivals(agent).is_empty() {
             return jumps;
         }
@@ -194,17 +157,8 @@ fn a_games_own_physics_can_fly_a_move_and_a_missed_landing_plans_again() {
         let mut game = side_view(GAP);
         let agent = game.spawn(
             at(0, 4),
-            (
-                Agent {
-                    gait: Gait::Manual,
-                    ..default()
-                },
-                Destination::new(at(17, 4)),
-            ),
+            (Agent { gait: Gait::Manual, ..default() }, Destination::new(at(17, 4))),
         );
-        assert_eq!(
-            (fly_by_hand(&mut game, agent, strength), game.plans(agent)),
-            (1, plans)
-        );
+        assert_eq!((fly_by_hand(&mut game, agent, strength), game.plans(agent)), (1, plans));
     }
 }

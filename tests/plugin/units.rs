@@ -17,16 +17,10 @@ fn a_unit_blocks_others_but_not_itself() {
         let other = game.walker(at(0, 0), at(3, 0), ());
         game.run(30);
         assert_eq!((game.steps(unit).len(), game.failures(other).len()), (0, 1));
-        assert_eq!(
-            game.ask(move |nav| [unit, other].map(|it| nav.range(it, 9.0).len())),
-            [5, 2]
-        );
+        assert_eq!(game.ask(move |nav| [unit, other].map(|it| nav.range(it, 9.0).len())), [5, 2]);
         game.send(unit, at(4, 0));
         game.settle();
-        assert_eq!(
-            [unit, other].map(|it| game.arrivals(it)),
-            [[at(4, 0)], [at(3, 0)]]
-        );
+        assert_eq!([unit, other].map(|it| game.arrivals(it)), [[at(4, 0)], [at(3, 0)]]);
         assert_eq!(game.rows(), "....#");
     }
 }
@@ -35,16 +29,12 @@ fn a_unit_blocks_others_but_not_itself() {
 fn a_preview_equals_the_walk() {
     for seed in 0..10 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut game = Game::on_grid(
-            if seed % 2 == 0 { four_way() } else { default() },
-            &open_ground(6),
-        );
+        let mut game =
+            Game::on_grid(if seed % 2 == 0 { four_way() } else { default() }, &open_ground(6));
         game.set_frame(0.3);
         let nodes = rng.choose_multiple((0..36).map(|it| at(it % 6, it / 6)), 12);
         let units = Vec::from_iter(
-            nodes
-                .into_iter()
-                .map(|node| game.spawn(node, (Agent::default(), Obstacle::default()))),
+            nodes.into_iter().map(|node| game.spawn(node, (Agent::default(), Obstacle::default()))),
         );
         game.run(2);
         for _ in 0..12 {
@@ -52,20 +42,15 @@ fn a_preview_equals_the_walk() {
             let range = game.ask(move |nav| nav.range(unit, 5.0));
             let (spot, cost) = rng.choice(range).unwrap();
             let attacks = rng.bool() && unit != enemy;
-            let order = if attacks {
-                Destination::new(enemy).within(1.0)
-            } else {
-                Destination::new(&spot)
-            };
+            let order =
+                if attacks { Destination::new(enemy).within(1.0) } else { Destination::new(&spot) };
             let asked = order.clone();
             let Ok(preview) = game.ask(move |nav| nav.route(unit, asked.clone())) else {
                 continue;
             };
             assert!(attacks || (preview.cost - cost).abs() < 1e-6);
-            let (before, others) = (
-                game.steps(unit).len(),
-                Vec::from_iter(units.iter().map(|&it| game.node(it))),
-            );
+            let (before, others) =
+                (game.steps(unit).len(), Vec::from_iter(units.iter().map(|&it| game.node(it))));
             game.send(unit, order);
             game.settle();
             game.entity(unit).remove::<Destination>();
@@ -106,10 +91,7 @@ fn an_obstacle_is_open_to_those_that_hold_its_key() {
         game.walker(at(0, 0), at(4, 0), Keys::new(["Wings"])),
     );
     game.settle();
-    assert_eq!(
-        (game.failures(walker).len(), game.arrivals(flyer).len()),
-        (1, 1)
-    );
+    assert_eq!((game.failures(walker).len(), game.arrivals(flyer).len()), (1, 1));
     game.entity(walker).insert(Keys::new(["Wings", "Hat"]));
     game.settle();
     assert_eq!(game.arrivals(walker), [at(4, 0)]);

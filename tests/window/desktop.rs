@@ -34,10 +34,7 @@ impl Drop for Process {
 fn lines(pipe: impl Read + Send + 'static) -> Receiver<String> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
-        BufReader::new(pipe)
-            .lines()
-            .map_while(Result::ok)
-            .try_for_each(|line| sender.send(line))
+        BufReader::new(pipe).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
     });
     receiver
 }
@@ -50,29 +47,12 @@ pub struct Screen {
 impl Screen {
     pub fn new(size: &str) -> Self {
         let size = format!("{size}x24");
-        let args = [
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            &size,
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ];
-        let server = Command::new("Xvfb")
-            .args(args)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
+        let args = ["-displayfd", "1", "-screen", "0", &size, "-nolisten", "tcp", "-noreset"];
+        let server =
+            Command::new("Xvfb").args(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Process(server.expect("Xvfb is installed"));
-        let number = lines(server.0.stdout.take().unwrap())
-            .recv_timeout(PATIENCE)
-            .unwrap();
-        Self {
-            _server: server,
-            display: format!(":{number}"),
-        }
+        let number = lines(server.0.stdout.take().unwrap()).recv_timeout(PATIENCE).unwrap();
+        Self { _server: server, display: format!(":{number}") }
     }
 }
 
@@ -114,17 +94,9 @@ impl Window {
             .env("DISPLAY", &screen.display)
             .env("NO_COLOR", "1");
         let mut program = Process(command.spawn().unwrap());
-        let (out, log) = (
-            lines(program.0.stdout.take().unwrap()),
-            lines(program.0.stderr.take().unwrap()),
-        );
-        Self {
-            program,
-            screen,
-            out,
-            log,
-            _turn: turn,
-        }
+        let (out, log) =
+            (lines(program.0.stdout.take().unwrap()), lines(program.0.stderr.take().unwrap()));
+        Self { program, screen, out, log, _turn: turn }
     }
 
     pub fn xdotool(&self, line: &str) {
@@ -161,10 +133,7 @@ impl Window {
                 .log
                 .recv_timeout(PATIENCE)
                 .unwrap_or_else(|_| panic!("{text:?} was not logged"));
-            assert!(
-                !line.contains("panicked") && !line.contains("ERROR"),
-                "{line}"
-            );
+            assert!(!line.contains("panicked") && !line.contains("ERROR"), "{line}");
             if let Some((_, rest)) = line.split_once(text) {
                 return rest.to_owned();
             }
@@ -206,11 +175,7 @@ impl Window {
 
     fn processor_ticks(&self) -> u64 {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.program.0.id())).unwrap();
-        stat.split(' ')
-            .skip(13)
-            .take(2)
-            .map(|ticks| ticks.parse::<u64>().unwrap())
-            .sum()
+        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     }
 
     pub fn resident_kilobytes(&self) -> u64 {
@@ -218,41 +183,28 @@ impl Window {
             std::fs::read_to_string(format!("/proc/{}/status", self.program.0.id())).unwrap();
         status
             .lines()
-            .find_map(|line| {
-                line.strip_prefix("VmRSS:")?
-                    .trim()
-                    .strip_suffix(" kB")?
-                    .parse()
-                    .ok()
-            })
+            .find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse().ok())
             .unwrap()
     }
 }
 
 /// The pixels on the level's side of the window that pass `test`.
 pub fn pixels(shot: &RgbImage, test: impl Fn([u8; 3]) -> bool) -> Vec<(u32, u32)> {
-    let passing = shot
-        .enumerate_pixels()
-        .filter(|&(x, _, &Rgb(color))| x < PANEL_LEFT && test(color));
+    let passing =
+        shot.enumerate_pixels().filter(|&(x, _, &Rgb(color))| x < PANEL_LEFT && test(color));
     passing.map(|(x, y, _)| (x, y)).collect()
 }
 
 pub fn red_line(shot: &RgbImage) -> Vec<(u32, u32)> {
-    pixels(shot, |[red, green, blue]| {
-        red > 245 && green < 55 && blue < 55
-    })
+    pixels(shot, |[red, green, blue]| red > 245 && green < 55 && blue < 55)
 }
 
 /// Whether much of the stage is something other than backdrop.
 pub fn has_level(shot: &RgbImage) -> bool {
-    let middle = shot
-        .enumerate_pixels()
-        .filter(|&(x, y, _)| x < PANEL_LEFT && (60..680).contains(&y));
-    let drawn = Vec::from_iter(
-        middle
-            .map(|(.., color)| color.0)
-            .filter(|&color| color != [20, 18, 28]),
-    );
+    let middle =
+        shot.enumerate_pixels().filter(|&(x, y, _)| x < PANEL_LEFT && (60..680).contains(&y));
+    let drawn =
+        Vec::from_iter(middle.map(|(.., color)| color.0).filter(|&color| color != [20, 18, 28]));
     drawn.len() > 20_000 && drawn.iter().any(|color| *color != drawn[0])
 }
 

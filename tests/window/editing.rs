@@ -9,11 +9,7 @@ use crate::{
 };
 
 fn save(folder: &Path, file: &str, rows: &str) {
-    fs::write(
-        folder.join(file),
-        project([Level::new("A", rows)]).to_string(),
-    )
-    .unwrap();
+    fs::write(folder.join(file), project([Level::new("A", rows)]).to_string()).unwrap();
 }
 
 #[test]
@@ -35,9 +31,7 @@ fn saves_show_and_broken_files_keep_the_last_good_level() {
     window.logs("reloaded: game.ldtk");
     fs::remove_file(&file).unwrap();
     window.logs("reloaded: cannot");
-    window.shows("the last good level", |shot| {
-        has_level(shot) && red_line(shot).len() > 500
-    });
+    window.shows("the last good level", |shot| has_level(shot) && red_line(shot).len() > 500);
 
     save(folder, "new.tmp", "S.#.G/..#../..m..");
     fs::rename(folder.join("new.tmp"), &file).unwrap();
@@ -67,16 +61,8 @@ fn unclear_walls_are_offered_and_the_choice_can_be_saved() {
         .values("Stuff", &["Red", "Blue"], "010/200")
         .entity("Player", 0, 0)
         .entity("Goal", 2, 0);
-    fs::write(
-        folder.path().join("game.ldtk"),
-        project([level]).to_string(),
-    )
-    .unwrap();
-    fs::write(
-        folder.path().join("game.tilepath.toml"),
-        "# Mine\ndiagonal = false\n",
-    )
-    .unwrap();
+    fs::write(folder.path().join("game.ldtk"), project([level]).to_string()).unwrap();
+    fs::write(folder.path().join("game.tilepath.toml"), "# Mine\ndiagonal = false\n").unwrap();
     let window = Window::open(folder.path(), &["game.ldtk", "--paused"]);
     window.press("1");
     let route = window.route();
@@ -88,10 +74,7 @@ fn unclear_walls_are_offered_and_the_choice_can_be_saved() {
             .unwrap()
             .starts_with("# Mine\ndiagonal = false\nwalls")
     );
-    assert_eq!(
-        crate::desktop::headless(folder.path(), "game.ldtk")["cost"],
-        route["cost"]
-    );
+    assert_eq!(crate::desktop::headless(folder.path(), "game.ldtk")["cost"], route["cost"]);
 }
 
 #[test]
@@ -99,14 +82,7 @@ fn unclear_walls_are_offered_and_the_choice_can_be_saved() {
 fn two_hundred_saves_leave_no_growth() {
     let folder = tempdir().unwrap();
     let mut new = Command::new(env!("CARGO_BIN_EXE_tilepath"));
-    assert!(
-        new.arg("new")
-            .arg(folder.path())
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    assert!(new.arg("new").arg(folder.path()).output().unwrap().status.success());
     let path = folder.path().join("levels/demo.ldtk");
     let text = fs::read(&path).unwrap();
     let window = Window::open(folder.path(), &["--paused"]);
@@ -135,9 +111,7 @@ fn after_arrival_the_player_stays_and_a_save_still_changes_the_route_on_show() {
     window.shows("the route", |shot| !red_line(shot).is_empty());
     save(folder.path(), "game.ldtk", "S#G/.#.");
     assert_eq!(window.route()["path"], json!([[2, 0]]));
-    window.shows("that there is no route", |shot| {
-        has_level(shot) && red_line(shot).is_empty()
-    });
+    window.shows("that there is no route", |shot| has_level(shot) && red_line(shot).is_empty());
 }
 
 #[test]

@@ -12,18 +12,13 @@ fn play(name: &str, ready: &str) -> Window {
         .env("RUST_LOG", format!("error,{name}=info"));
     let window = Window::start("1280x720", command);
     window.logs(ready);
-    window.xdotool(&format!(
-        "search --sync --name ^{name} windowmove 0 0 windowfocus --sync"
-    ));
+    window.xdotool(&format!("search --sync --name ^{name} windowmove 0 0 windowfocus --sync"));
     window
 }
 
 /// The pixel of a node, where a board of this many nodes of this size is in the middle of the window.
 fn pixel((columns, rows, size): (u32, u32, u32), x: u32, y: u32) -> (u32, u32) {
-    (
-        (1280 - columns * size + size) / 2 + x * size,
-        (720 - rows * size + size) / 2 + y * size,
-    )
+    ((1280 - columns * size + size) / 2 + x * size, (720 - rows * size + size) / 2 + y * size)
 }
 
 #[test]

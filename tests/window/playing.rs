@@ -19,11 +19,7 @@ fn d_and_c_change_the_red_route_on_the_built_in_level() {
         if !key.is_empty() {
             window.press(key);
         }
-        assert_eq!(
-            window.route()["cost"],
-            headless(folder.path(), flags)["cost"],
-            "{flags}"
-        );
+        assert_eq!(window.route()["cost"], headless(folder.path(), flags)["cost"], "{flags}");
         let is_new =
             |shot: &_| has_level(shot) && red_line(shot).len() > 1000 && red_line(shot) != line;
         line = red_line(&window.shows("a new red line over the level", is_new));
@@ -47,10 +43,8 @@ fn the_player_walks_to_the_goal_and_restarts() {
 #[ignore = "needs Xvfb"]
 fn the_mouse_paints_walls_and_a_click_outside_is_clamped() {
     let folder = tempdir().unwrap();
-    let window = Window::open(
-        folder.path(),
-        &["--paused", "--level", "Terrain", "--unreachable", "dig"],
-    );
+    let window =
+        Window::open(folder.path(), &["--paused", "--level", "Terrain", "--unreachable", "dig"]);
     let first = window.route();
     let line = red_line(&window.shows("the route", |shot| red_line(shot).len() > 500));
     window.click(line[line.len() / 2], 3);
@@ -62,15 +56,7 @@ fn the_mouse_paints_walls_and_a_click_outside_is_clamped() {
     window.press("Delete");
     assert_eq!(window.route()["path"], first["path"]);
     window.click((8, 42), 1);
-    assert_eq!(
-        window.route()["path"]
-            .as_array()
-            .unwrap()
-            .last()
-            .unwrap()
-            .to_string(),
-        "[0,0]"
-    );
+    assert_eq!(window.route()["path"].as_array().unwrap().last().unwrap().to_string(), "[0,0]");
 }
 
 #[test]
@@ -81,10 +67,7 @@ fn a_row_of_the_panel_is_a_button() {
     window.route();
     window.shows("the level", has_level);
     window.click((1150, 211), 1);
-    assert_eq!(
-        window.route()["cost"],
-        headless(folder.path(), "--no-diagonal")["cost"]
-    );
+    assert_eq!(window.route()["cost"], headless(folder.path(), "--no-diagonal")["cost"]);
 }
 
 #[test]
@@ -98,10 +81,7 @@ fn doors_and_the_whole_world_change_the_route() {
     window.press("l");
     window.route();
     window.press("z");
-    assert_eq!(
-        window.route()["levels"].as_array().unwrap().last().unwrap(),
-        "Vault"
-    );
+    assert_eq!(window.route()["levels"].as_array().unwrap().last().unwrap(), "Vault");
 }
 
 #[test]
@@ -134,14 +114,9 @@ fn near_the_goal_a_new_rule_is_still_judged_from_the_start() {
     window.press("space d");
     let cost = |flags| headless(folder.path(), flags)["cost"].as_f64().unwrap();
     let told = window.logs("route from the start: ");
-    assert_eq!(
-        told,
-        format!("{:.2}, after {:.2}", cost("--no-diagonal"), cost(""))
-    );
+    assert_eq!(told, format!("{:.2}, after {:.2}", cost("--no-diagonal"), cost("")));
     let is_old_route = |color| color == [190, 215, 255];
-    window.shows("the old route", |shot| {
-        pixels(shot, is_old_route).len() > 100
-    });
+    window.shows("the old route", |shot| pixels(shot, is_old_route).len() > 100);
 }
 
 #[test]
@@ -169,16 +144,9 @@ fn keys_change_the_jump_and_the_view_and_the_player_gets_there() {
 #[ignore = "needs Xvfb"]
 fn what_is_in_reach_grows_with_the_jump() {
     let folder = tempdir().unwrap();
-    let window = Window::open(
-        folder.path(),
-        &["--paused", "--level", "Jumps", "--jump", "1,4"],
-    );
-    let shaded = |shot: &_| {
-        pixels(shot, |[red, green, blue]| {
-            red < 130 && green > 170 && blue > 140
-        })
-        .len()
-    };
+    let window = Window::open(folder.path(), &["--paused", "--level", "Jumps", "--jump", "1,4"]);
+    let shaded =
+        |shot: &_| pixels(shot, |[red, green, blue]| red < 130 && green > 170 && blue > 140).len();
     let before = shaded(&window.shows("the level", has_level));
     window.press("f");
     let low = shaded(&window.shows("some ground in reach", |shot| shaded(shot) > before + 3000));
@@ -217,10 +185,7 @@ fn on_a_large_level_the_player_is_led_along_the_whole_route() {
     let rows = format!("{}\n", ".".repeat(400)).repeat(400);
     let map = format!("type octile\nheight 400\nwidth 400\nmap\n{rows}");
     std::fs::write(folder.path().join("open.map"), map).unwrap();
-    let window = Window::open(
-        folder.path(),
-        &["open.map", "--from", "0,0", "--to", "100,0"],
-    );
+    let window = Window::open(folder.path(), &["open.map", "--from", "0,0", "--to", "100,0"]);
     assert_eq!(window.route()["cost"], 100.0);
     window.press("plus plus plus plus plus plus");
     window.logs("arrived at 100,0");

@@ -1,7 +1,4 @@
-use std::{
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::{path::PathBuf, process::Command};
 
 use crate::{
     builder::{Level, project},
@@ -10,23 +7,6 @@ use crate::{
 
 fn shared_projects() -> PathBuf {
     crate::shared::path("ldtk/projects")
-}
-
-fn projects_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let found = paths.flat_map(|path| {
-        if path.is_dir() {
-            projects_in(&path)
-        } else {
-            vec![path]
-        }
-    });
-    found
-        .filter(|path| path.extension().is_some_and(|it| it == "ldtk"))
-        .collect()
 }
 
 #[track_caller]
@@ -45,10 +25,7 @@ fn refuses(command: &mut Command, cause: &str) {
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_it_points_to_route() {
-    refuses(
-        Command::new(env!("CARGO_BIN_EXE_tilepath")).env_remove("DISPLAY"),
-        "no display",
-    );
+    refuses(Command::new(env!("CARGO_BIN_EXE_tilepath")).env_remove("DISPLAY"), "no display");
 }
 
 #[test]
@@ -57,9 +34,7 @@ fn with_no_graphics_adapter_it_points_to_route() {
     let screen = Screen::new("1280x800");
     let mut command = Command::new(env!("CARGO_BIN_EXE_tilepath"));
     refuses(
-        command
-            .env("DISPLAY", &screen.display)
-            .env("WGPU_BACKEND", "metal"),
+        command.env("DISPLAY", &screen.display).env("WGPU_BACKEND", "metal"),
         "no graphics adapter",
     );
 }
@@ -67,13 +42,11 @@ fn with_no_graphics_adapter_it_points_to_route() {
 #[test]
 #[ignore = "needs Xvfb and the shared data"]
 fn every_public_project_spawns_its_level() {
-    let projects = projects_in(&shared_projects());
+    let projects = crate::shared::projects_in(&shared_projects());
     assert_eq!(projects.len(), 32);
     for project in projects {
-        let window = Window::open(
-            project.parent().unwrap(),
-            &["--paused", project.to_str().unwrap()],
-        );
+        let window =
+            Window::open(project.parent().unwrap(), &["--paused", project.to_str().unwrap()]);
         window.shows(&project.to_string_lossy(), has_level);
     }
 }
@@ -91,10 +64,7 @@ fn a_click_walks_the_player_round_the_walls_of_the_top_down_sample() {
     let end = &path[path.len() - 1];
     let flags = format!("Typical_TopDown_example.ldtk --to {},{}", end[0], end[1]);
     assert_ne!(route["path"], first["path"]);
-    assert_eq!(
-        route["cost"],
-        crate::desktop::headless(&samples, &flags)["cost"]
-    );
+    assert_eq!(route["cost"], crate::desktop::headless(&samples, &flags)["cost"]);
 }
 
 #[test]
@@ -113,14 +83,8 @@ fn on_a_low_screen_the_last_line_is_in_view() {
 #[ignore = "needs Xvfb"]
 fn an_end_may_name_entities_and_the_cheapest_is_taken() {
     let folder = tempfile::tempdir().unwrap();
-    let level = Level::new("A", "..S#./.....")
-        .entity("Chest", 4, 0)
-        .entity("Chest", 0, 1);
-    std::fs::write(
-        folder.path().join("game.ldtk"),
-        project([level]).to_string(),
-    )
-    .unwrap();
+    let level = Level::new("A", "..S#./.....").entity("Chest", 4, 0).entity("Chest", 0, 1);
+    std::fs::write(folder.path().join("game.ldtk"), project([level]).to_string()).unwrap();
     let window = Window::open(folder.path(), &["game.ldtk", "--paused", "--to", "Chest"]);
     assert_eq!(window.route()["path"][2], serde_json::json!([0, 1]));
 }

@@ -26,17 +26,9 @@ fn playback_steps_both_ways_and_ends_on_the_plain_search() {
     }
     window.shows("the route", |shot| red_line(shot).len() > 1000);
     window.click((420, 758), 1);
-    let scrubbed: u64 = window
-        .logs("watching astar: step ")
-        .split(' ')
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap();
-    assert!(
-        (expanded / 3..expanded * 2 / 3).contains(&scrubbed),
-        "{scrubbed} of {expanded}"
-    );
+    let scrubbed: u64 =
+        window.logs("watching astar: step ").split(' ').next().unwrap().parse().unwrap();
+    assert!((expanded / 3..expanded * 2 / 3).contains(&scrubbed), "{scrubbed} of {expanded}");
 }
 
 #[test]
@@ -49,10 +41,7 @@ fn two_algorithms_run_side_by_side() {
     };
     window.press("x");
     for algorithm in ["astar", "dijkstra"] {
-        window.logs(&format!(
-            "watching {algorithm}: step {0} of {0}",
-            expanded(algorithm)
-        ));
+        window.logs(&format!("watching {algorithm}: step {0} of {0}", expanded(algorithm)));
     }
     window.shows("a route on each side", |shot| {
         let (left, right): (Vec<_>, Vec<_>) =
@@ -73,10 +62,7 @@ fn a_row_of_the_table_picks_its_algorithm() {
     window.press("Tab");
     window.shows("the level making room", |shot| red_line(shot) != line);
     window.click((100, 674), 1);
-    assert_eq!(
-        window.route()["path"],
-        headless(folder.path(), "--algorithm dfs")["path"]
-    );
+    assert_eq!(window.route()["path"], headless(folder.path(), "--algorithm dfs")["path"]);
 }
 
 #[test]
@@ -84,11 +70,7 @@ fn a_row_of_the_table_picks_its_algorithm() {
 fn a_sealed_goal_is_shown_by_a_flood_of_all_that_can_be_reached() {
     let folder = tempdir().unwrap();
     let level = Level::new("A", "S..#G/...#./...#.");
-    std::fs::write(
-        folder.path().join("game.ldtk"),
-        project([level]).to_string(),
-    )
-    .unwrap();
+    std::fs::write(folder.path().join("game.ldtk"), project([level]).to_string()).unwrap();
     let window = Window::open(folder.path(), &["game.ldtk"]);
     window.press("p");
     window.logs("watching dijkstra: step 9 of 9");

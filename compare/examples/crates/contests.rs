@@ -52,14 +52,8 @@ impl Contest {
             Self::Plain => {}
             Self::Terrain => grid = with_terrain(&grid, patch, 1.0),
             Self::SparseTerrain => grid = with_terrain(&grid, patch, 0.1),
-            Self::Squeeze => grid.set_rules(Rules {
-                corners: Corners::Squeeze,
-                ..plain
-            }),
-            Self::NoDiagonal => grid.set_rules(Rules {
-                diagonal: false,
-                ..plain
-            }),
+            Self::Squeeze => grid.set_rules(Rules { corners: Corners::Squeeze, ..plain }),
+            Self::NoDiagonal => grid.set_rules(Rules { diagonal: false, ..plain }),
             Self::Doors | Self::Edits => {
                 return Script::toggles(grid, &map.requests, self == Self::Doors).race();
             }
@@ -88,16 +82,8 @@ impl Contest {
 }
 
 fn ours<'a>(name: &'static str, grid: &'a Grid, algorithm: Algorithm) -> Entrant<'a> {
-    let (mut searcher, options) = (
-        Searcher::new(),
-        Options {
-            algorithm,
-            ..Options::default()
-        },
-    );
-    Entrant::new(name, move |(from, to)| {
-        black_box(searcher.route(grid, from, to, &options)).cost
-    })
+    let (mut searcher, options) = (Searcher::new(), Options { algorithm, ..Options::default() });
+    Entrant::new(name, move |(from, to)| black_box(searcher.route(grid, from, to, &options)).cost)
 }
 
 /// Gives a `share` of the squares with this `side` a seeded cost.
@@ -107,9 +93,7 @@ fn with_terrain(grid: &Grid, side: i32, share: f64) -> Grid {
         let mut rng = fastrand::Rng::with_seed(patch);
         let cost = rng.u8(1..=5);
         let cost = Cost::new(if rng.f64() < share { cost.into() } else { 1.0 });
-        cost.ok()
-            .filter(|_| grid.is_usable(at))
-            .map_or(Cell::Wall, Cell::Floor)
+        cost.ok().filter(|_| grid.is_usable(at)).map_or(Cell::Wall, Cell::Floor)
     };
     let cells = grid.coords().map(cell).collect();
     Grid::new(grid.width(), grid.height(), cells, grid.rules()).expect("the size is that of a grid")

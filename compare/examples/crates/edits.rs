@@ -72,31 +72,19 @@ impl Script {
             Command::Patch { number, at } => Event::Edit(patches[*number].cells(*at).collect()),
             Command::Query(query) => Event::Query((query.from, query.to)),
         };
-        Ok(Self {
-            events: scenario.commands.iter().map(event).collect(),
-            grid: scenario.grid,
-        })
+        Ok(Self { events: scenario.commands.iter().map(event).collect(), grid: scenario.grid })
     }
 
     /// `pathfinding`, and then the best of three runs of `auto`, each on a newly prepared grid.
     pub fn race(&self) -> Vec<Score> {
         let peer = Pathfinding::new(&self.grid);
-        let peer = self.run(
-            "pathfinding",
-            peer,
-            Pathfinding::set_many,
-            |peer, request| peer.cost(request),
-        );
+        let peer = self
+            .run("pathfinding", peer, Pathfinding::set_many, |peer, request| peer.cost(request));
         let mut searcher = Searcher::new();
         let runs = [(); 3].map(|()| {
             // No clone, whose first edit would copy the arrays that it shares.
             let cells = self.grid.coords().map(|at| self.grid.cell(at)).collect();
-            let grid = Grid::new(
-                self.grid.width(),
-                self.grid.height(),
-                cells,
-                self.grid.rules(),
-            );
+            let grid = Grid::new(self.grid.width(), self.grid.height(), cells, self.grid.rules());
             let grid = grid.expect("the size is that of a grid");
             grid.prepare();
             let edit = |grid: &mut Grid, cells: &[_]| grid.set_many(cells.iter().copied());
@@ -104,9 +92,7 @@ impl Script {
                 black_box(searcher.route(grid, from, to, &Options::default())).cost
             })
         });
-        let best = runs
-            .into_iter()
-            .min_by(|a, b| a.micros.total_cmp(&b.micros));
+        let best = runs.into_iter().min_by(|a, b| a.micros.total_cmp(&b.micros));
         [peer].into_iter().chain(best).collect()
     }
 
@@ -125,10 +111,6 @@ impl Script {
                 Event::Query(request) => costs.push(query(&map, *request)),
             }
         }
-        Score {
-            name,
-            micros: began.elapsed().as_secs_f64() * 1e6 / costs.len() as f64,
-            costs,
-        }
+        Score { name, micros: began.elapsed().as_secs_f64() * 1e6 / costs.len() as f64, costs }
     }
 }

@@ -68,11 +68,7 @@ fn read_map(path: &Path, queries: usize) -> Result<Map, Box<dyn Error>> {
     if requests.is_empty() || requests.iter().any(|&(from, to)| !grid.connects(from, to)) {
         return Err("the scenario file is empty, or has a query with no route".into());
     }
-    Ok(Map {
-        name: name(path),
-        grid,
-        requests,
-    })
+    Ok(Map { name: name(path), grid, requests })
 }
 
 fn run(args: &Args) -> Result<(), Box<dyn Error>> {
@@ -86,9 +82,7 @@ fn run(args: &Args) -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     let mut paths = Vec::new();
-    args.maps
-        .iter()
-        .try_for_each(|path| find_maps(path, &mut paths))?;
+    args.maps.iter().try_for_each(|path| find_maps(path, &mut paths))?;
     paths.sort();
     let read = |path: &PathBuf| {
         read_map(path, args.queries as usize)
@@ -101,8 +95,7 @@ fn run(args: &Args) -> Result<(), Box<dyn Error>> {
     for &contest in Contest::value_variants() {
         if args.only.is_empty() || args.only.contains(&contest) {
             let mut table = Table::new(contest.title());
-            maps.iter()
-                .for_each(|map| table.add(&map.name, contest.run(map, args.patch)));
+            maps.iter().for_each(|map| table.add(&map.name, contest.run(map, args.patch)));
             table.finish();
         }
     }

@@ -22,10 +22,7 @@ pub struct Entrant<'a> {
 
 impl<'a> Entrant<'a> {
     pub fn new(name: &'static str, answer: impl FnMut(Request) -> f64 + 'a) -> Self {
-        Self {
-            name,
-            answer: Box::new(answer),
-        }
+        Self { name, answer: Box::new(answer) }
     }
 }
 
@@ -38,11 +35,7 @@ pub struct Score {
 
 /// Runs the entrants in turn, twice, and keeps the best pass of each. Quick ones make more passes.
 pub fn race(requests: &[Request], mut entrants: Vec<Entrant>) -> Vec<Score> {
-    let score = |it: &Entrant| Score {
-        name: it.name,
-        micros: f64::INFINITY,
-        costs: Vec::new(),
-    };
+    let score = |it: &Entrant| Score { name: it.name, micros: f64::INFINITY, costs: Vec::new() };
     let mut scores = Vec::from_iter(entrants.iter().map(score));
     for _ in 0..2 {
         for (entrant, score) in entrants.iter_mut().zip(&mut scores) {
@@ -50,9 +43,7 @@ pub fn race(requests: &[Request], mut entrants: Vec<Entrant>) -> Vec<Score> {
             for _ in 0..3 {
                 score.costs.clear();
                 let began = ThreadTime::now();
-                score
-                    .costs
-                    .extend(requests.iter().map(|&it| (entrant.answer)(black_box(it))));
+                score.costs.extend(requests.iter().map(|&it| (entrant.answer)(black_box(it))));
                 let seconds = began.elapsed().as_secs_f64();
                 score.micros = score.micros.min(seconds * 1e6 / requests.len() as f64);
                 spent += seconds;
@@ -85,18 +76,13 @@ pub struct Table {
 impl Table {
     pub fn new(title: &str) -> Self {
         println!("### {title}\n");
-        Self {
-            columns: Vec::new(),
-            maps: 0,
-        }
+        Self { columns: Vec::new(), maps: 0 }
     }
 
     pub fn add(&mut self, map: &str, scores: Vec<Score>) {
         if self.maps == 0 {
-            self.columns.extend(scores.iter().map(|it| Totals {
-                name: it.name,
-                ..Totals::default()
-            }));
+            self.columns
+                .extend(scores.iter().map(|it| Totals { name: it.name, ..Totals::default() }));
             let names = String::from_iter(scores.iter().map(|it| format!(" `{}`, µs |", it.name)));
             println!("| Map |{names}\n|---|{}", "--:|".repeat(scores.len()));
         }
@@ -107,12 +93,7 @@ impl Table {
             let decimals = (2.0 - score.micros.log10().floor()).max(0.0) as usize;
             print!(" {:.decimals$} |", score.micros);
             totals.log_speedup += (peer.micros / score.micros).ln();
-            for (cost, least) in score
-                .costs
-                .iter()
-                .zip(shortest)
-                .filter(|it| it.1.is_finite())
-            {
+            for (cost, least) in score.costs.iter().zip(shortest).filter(|it| it.1.is_finite()) {
                 totals.routes += 1;
                 if cost.is_infinite() {
                     totals.missing += 1;
@@ -126,25 +107,10 @@ impl Table {
     }
 
     pub fn finish(self) {
-        let speedup = |it: &Totals| {
-            format!(
-                " **{:.1}** |",
-                (it.log_speedup / f64::from(self.maps)).exp()
-            )
-        };
-        println!(
-            "| **Times faster** |{}\n",
-            String::from_iter(self.columns.iter().map(speedup))
-        );
-        for Totals {
-            name,
-            routes,
-            missing,
-            longer,
-            excess,
-            ..
-        } in self.columns
-        {
+        let speedup =
+            |it: &Totals| format!(" **{:.1}** |", (it.log_speedup / f64::from(self.maps)).exp());
+        println!("| **Times faster** |{}\n", String::from_iter(self.columns.iter().map(speedup)));
+        for Totals { name, routes, missing, longer, excess, .. } in self.columns {
             if missing + longer > 0 {
                 let percent = 100.0 * excess / longer.max(1) as f64;
                 println!(
@@ -158,11 +124,7 @@ impl Table {
 
 /// The length of a route whose points are joined by diagonal and straight steps.
 pub fn length(points: impl Iterator<Item = (i32, i32)>, diagonal: bool) -> f64 {
-    let per_diagonal = if diagonal {
-        std::f64::consts::SQRT_2
-    } else {
-        2.0
-    };
+    let per_diagonal = if diagonal { std::f64::consts::SQRT_2 } else { 2.0 };
     let (mut total, mut last) = (0.0, None);
     for (x, y) in points {
         let (last_x, last_y) = last.replace((x, y)).unwrap_or((x, y));

@@ -8,16 +8,8 @@ use crate::measure::{Entrant, Request, length};
 
 const STRAIGHT: u64 = 13_860;
 const DIAGONAL: u64 = 19_601;
-const STEPS: [(i32, i32); 8] = [
-    (1, 0),
-    (0, 1),
-    (-1, 0),
-    (0, -1),
-    (1, 1),
-    (-1, 1),
-    (-1, -1),
-    (1, -1),
-];
+const STEPS: [(i32, i32); 8] =
+    [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
 /// The `pathfinding` crate's A*, for whole-number costs from 1 and `Corners::Avoid`. It reads a
 /// padded array, and its successors allocate nothing.
@@ -78,8 +70,7 @@ pub fn grid_pathfinding(grid: &Grid) -> Entrant<'static> {
     Entrant::new("grid_pathfinding", move |(from, to)| {
         let [from, to] = [from, to].map(|at| Point::new(at.x, at.y));
         let points = peer.get_waypoints_single_goal(from, to, false);
-        points.map_or(f64::INFINITY, |points| {
-            length(points.iter().map(|at| (at.x, at.y)), diagonal)
-        })
+        points
+            .map_or(f64::INFINITY, |points| length(points.iter().map(|at| (at.x, at.y)), diagonal))
     })
 }

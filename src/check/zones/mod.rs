@@ -18,10 +18,7 @@ impl Zones {
     pub fn new(area: &Area, board: Board, things: &[Thing]) -> Self {
         let mut things_at = HashMap::<_, Vec<_>>::new();
         for (number, thing) in things.iter().enumerate() {
-            thing
-                .nodes
-                .iter()
-                .for_each(|&node| things_at.entry(node).or_default().push(number));
+            thing.nodes.iter().for_each(|&node| things_at.entry(node).or_default().push(number));
         }
         let players = area
             .levels
@@ -37,11 +34,7 @@ impl Zones {
             for ways in [&mut zone.exits, &mut zone.things] {
                 // Of the ways to one place, the shortest is kept, and a free one makes the others needless.
                 ways.sort_by_cached_key(|way| {
-                    (
-                        way.to,
-                        way.doors.clone(),
-                        way.via.0.distance_squared(way.via.1),
-                    )
+                    (way.to, way.doors.clone(), way.via.0.distance_squared(way.via.1))
                 });
                 ways.dedup_by(|next, kept| {
                     next.to == kept.to && (kept.doors.is_empty() || next.doors == kept.doors)
@@ -54,11 +47,7 @@ impl Zones {
 
     fn mark_safe_ways(&mut self) {
         let free = |zone: usize| {
-            self.all[zone]
-                .exits
-                .iter()
-                .filter(|it| it.doors.is_empty())
-                .map(|it| it.to)
+            self.all[zone].exits.iter().filter(|it| it.doors.is_empty()).map(|it| it.to)
         };
         let (group, _) = components(self.all.len(), free);
         let ways = self

@@ -38,16 +38,10 @@ fn outcomes(board: &Board, node: Coord, things_at: &ThingsAt) -> BTreeSet<Outcom
         // The door that it stood on has opened.
         all.extend(graph.landing(node).map(Outcome::Place));
     } else {
-        graph.successors(board.grid(), node, |to, _| {
-            _ = all.insert(Outcome::Place(to))
-        });
+        graph.successors(board.grid(), node, |to, _| _ = all.insert(Outcome::Place(to)));
         graph.touches(board.grid(), node, |at| {
             all.extend(
-                things_at
-                    .get(&at)
-                    .into_iter()
-                    .flatten()
-                    .map(|&thing| Outcome::Thing(thing)),
+                things_at.get(&at).into_iter().flatten().map(|&thing| Outcome::Thing(thing)),
             );
         });
     }
@@ -63,11 +57,8 @@ pub fn zones(
     let mut shut = Gates::on(open.area, open.board.clone());
     shut.hold(&open.no_keys());
     let landing = |node| shut.board.moves()?.landing(node);
-    let starts = Vec::from_iter(
-        players
-            .iter()
-            .filter_map(|&(level, node)| Some((level, landing(node)?))),
-    );
+    let starts =
+        Vec::from_iter(players.iter().filter_map(|&(level, node)| Some((level, landing(node)?))));
 
     let (mut places, mut numbers) = (Vec::new(), HashMap::new());
     let mut pending = Vec::from_iter(starts.iter().map(|it| it.1));
@@ -77,18 +68,12 @@ pub fn zones(
             let all =
                 (!open.area.locks.doors.is_empty()).then(|| outcomes(&open.board, node, things_at));
             let gated = Vec::from_iter(
-                all.iter()
-                    .flat_map(|all| all.difference(&free))
-                    .map(|&it| (it, Vec::new())),
+                all.iter().flat_map(|all| all.difference(&free)).map(|&it| (it, Vec::new())),
             );
             let onward = free.iter().chain(gated.iter().map(|it| &it.0));
-            pending.extend(onward.filter_map(|end| {
-                if let Outcome::Place(to) = end {
-                    Some(to)
-                } else {
-                    None
-                }
-            }));
+            pending.extend(
+                onward.filter_map(|end| if let Outcome::Place(to) = end { Some(to) } else { None }),
+            );
             places.push(Perch { node, free, gated });
         }
     }
@@ -97,21 +82,11 @@ pub fn zones(
     // A place where a key is picked up stands alone, so that a way through it is known to give the key.
     let body = open.board.grid().body();
     let underfoot = Vec::from_iter(places.iter().map(|place| {
-        let here = body
-            .nodes(place.node)
-            .filter_map(|node| things_at.get(&node))
-            .flatten();
-        Vec::from_iter(
-            here.copied()
-                .filter(|&thing| !things[thing].keys.is_empty()),
-        )
+        let here = body.nodes(place.node).filter_map(|node| things_at.get(&node)).flatten();
+        Vec::from_iter(here.copied().filter(|&thing| !things[thing].keys.is_empty()))
     }));
     let number = |end: &Outcome| {
-        if let Outcome::Place(to) = end {
-            numbers.get(to).copied()
-        } else {
-            None
-        }
+        if let Outcome::Place(to) = end { numbers.get(to).copied() } else { None }
     };
     let joined = |from: usize| {
         let underfoot = &underfoot;
@@ -124,12 +99,7 @@ pub fn zones(
         let (zone, from) = (&mut all[own], place.node);
         zone.nodes.push(from);
         zone.underfoot.extend(underfoot);
-        for (end, doors) in place
-            .free
-            .into_iter()
-            .map(|end| (end, Vec::new()))
-            .chain(place.gated)
-        {
+        for (end, doors) in place.free.into_iter().map(|end| (end, Vec::new())).chain(place.gated) {
             match (end, number(&end).map(|to| zone_of[to])) {
                 (Outcome::Thing(thing), _) => {
                     zone.things.push(Way::new(thing, doors, (from, from)))
@@ -141,40 +111,35 @@ pub fn zones(
             }
         }
     }
-    let starts = starts
-        .into_iter()
-        .map(|(level, node)| (level, zone_of[numbers[&node]]))
-        .collect();
+    let starts = starts.into_iter().map(|(level, node)| (level, zone_of[numbers[&node]])).collect();
     Zones { all, starts }
 }
 
 /// Finds the doors that each gated move needs, by opening each alone and by shutting each alone.
 fn name_doors(places: &mut [Perch], shut: &mut Gates, open: &mut Gates, things_at: &ThingsAt) {
     let (doors, body) = (&open.area.locks.doors, open.board.grid().body());
-    let jump = open
-        .board
-        .moves()
-        .map(|graph| graph.jump())
-        .unwrap_or_default();
-    let boxes = Vec::from_iter(
-        doors
-            .iter()
-            .map(|door| bounding(door.cells.iter().map(|it| it.0))),
-    );
+    let jump = open.board.moves().map(|graph| graph.jump()).unwrap_or_default();
+    let boxes = Vec::from_iter(doors.iter().map(|door| bounding(door.cells.iter().map(|it| it.0))));
     let is_near = |door: usize, node: Coord| {
         let Coord { x, y } = node - node.clamp_to(boxes[door].0, boxes[door].1);
         let sideways = 2 * jump.length as i32 + body.width + 4 + (-y).max(0);
         x.abs() <= sideways && (-LONGEST_FALL..=jump.height as i32 + body.height + 2).contains(&y)
     };
     let mut gated = Vec::from_iter(places.iter_mut().filter(|place| !place.gated.is_empty()));
+    let reach = |place: &&mut Perch| open.board.moves()?.reach(open.board.grid(), place.node);
+    let reaches = Vec::from_iter(gated.iter().map(reach));
+    let may_meet = |door: usize, reach: Option<(Coord, Coord)>| {
+        let (min, max) = boxes[door];
+        reach.is_none_or(|(a, b)| a.x <= max.x && min.x <= b.x && a.y <= max.y && min.y <= b.y)
+    };
     let mut alone = vec![Vec::new(); gated.len()];
     for door in 0..doors.len() {
         let (only_this, all_but_this) = (shut.swing([(door, false)]), open.swing([(door, true)]));
-        for (place, alone) in gated
-            .iter_mut()
-            .zip(&mut alone)
-            .filter(|it| is_near(door, it.0.node))
-        {
+        for at in (0..reaches.len()).filter(|&at| may_meet(door, reaches[at])) {
+            let (place, alone) = (&mut gated[at], &mut alone[at]);
+            if !is_near(door, place.node) {
+                continue;
+            }
             let opened = outcomes(only_this, place.node, things_at);
             alone.extend(opened.difference(&place.free).map(|&end| (end, vec![door])));
             let left = outcomes(all_but_this, place.node, things_at);
@@ -188,9 +153,7 @@ fn name_doors(places: &mut [Perch], shut: &mut Gates, open: &mut Gates, things_a
         open.swing([(door, false)]);
     }
     for (place, alone) in gated.into_iter().zip(alone) {
-        place
-            .gated
-            .retain(|(end, _)| !alone.iter().any(|it| it.0 == *end));
+        place.gated.retain(|(end, _)| !alone.iter().any(|it| it.0 == *end));
         // Where no one door is vital and none is enough, all that are near are taken to be needed.
         for (_, needed) in place.gated.iter_mut().filter(|it| it.1.is_empty()) {
             needed.extend((0..doors.len()).filter(|&door| is_near(door, place.node)));

@@ -34,11 +34,6 @@ pub type ThingsAt = HashMap<Coord, Vec<usize>>;
 
 impl Way {
     pub fn new(to: usize, doors: Vec<usize>, via: (Coord, Coord)) -> Self {
-        Self {
-            to,
-            doors,
-            via,
-            is_safe: false,
-        }
+        Self { to, doors, via, is_safe: false }
     }
 }

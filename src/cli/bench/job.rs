@@ -44,21 +44,14 @@ pub fn read(file: &Path) -> Result<Vec<Job>, Error> {
             changing: Some((scenario.grid, patches)),
         });
     } else {
-        for alike in movingai::parse_scenarios(&text)
-            .map_err(unreadable)?
-            .chunk_by(|a, b| a.map == b.map)
+        for alike in
+            movingai::parse_scenarios(&text).map_err(unreadable)?.chunk_by(|a, b| a.map == b.map)
         {
-            let (path, queries) = (
-                beside(file, &alike[0].map, "map")?,
-                alike.iter().cloned().map(Command::Query),
-            );
+            let (path, queries) =
+                (beside(file, &alike[0].map, "map")?, alike.iter().cloned().map(Command::Query));
             match jobs.iter_mut().find(|job| job.path == path) {
                 Some(job) => job.commands.extend(queries),
-                None => jobs.push(Job {
-                    path,
-                    commands: queries.collect(),
-                    changing: None,
-                }),
+                None => jobs.push(Job { path, commands: queries.collect(), changing: None }),
             }
         }
     }
@@ -70,13 +63,9 @@ pub fn read(file: &Path) -> Result<Vec<Job>, Error> {
 
 impl Job {
     pub fn queries(&self) -> impl Iterator<Item = &Scenario> {
-        self.commands.iter().filter_map(|it| {
-            if let Command::Query(query) = it {
-                Some(query)
-            } else {
-                None
-            }
-        })
+        self.commands
+            .iter()
+            .filter_map(|it| if let Command::Query(query) = it { Some(query) } else { None })
     }
 
     /// The map before the first command.
@@ -90,10 +79,7 @@ impl Job {
         let size @ (width, height) = (grid.width(), grid.height());
         let is_on_map = |it: &Scenario| grid.contains(it.from) && grid.contains(it.to);
         match self.queries().find(|it| it.size != size || !is_on_map(it)) {
-            Some(Scenario {
-                size: stated @ (x, y),
-                ..
-            }) if *stated != size => Err(format!(
+            Some(Scenario { size: stated @ (x, y), .. }) if *stated != size => Err(format!(
                 "the scenarios are for a map of {x}×{y}, but {path} is {width}×{height}"
             ))?,
             Some(Scenario { from, to, .. }) => Err(format!(

@@ -104,31 +104,24 @@ fn pass(
         let began = Instant::now();
         for command in batch {
             match (command, &job.changing) {
-                (Command::Query(it), _) => judge(
-                    it,
-                    black_box(searcher.route(&grid, it.from, it.to, options)).cost,
-                ),
+                (Command::Query(it), _) => {
+                    judge(it, black_box(searcher.route(&grid, it.from, it.to, options)).cost)
+                }
                 (Command::Patch { number, at }, Some((_, patches))) => {
                     grid.set_many(patches[*number].cells(*at))
                 }
                 (Command::Patch { .. }, None) => {}
             }
         }
-        *if is_query(&batch[0]) {
-            &mut pass.queries
-        } else {
-            &mut pass.edits
-        } += began.elapsed();
+        *if is_query(&batch[0]) { &mut pass.queries } else { &mut pass.edits } += began.elapsed();
         progress.inc(batch.len() as u64);
     }
     pass
 }
 
 fn measure(job: &Job, grid: &Grid, options: &Options) -> Result<Report, Error> {
-    let (map, queries) = (
-        job.path.file_name().unwrap_or_default().display(),
-        job.queries().count(),
-    );
+    let (map, queries) =
+        (job.path.file_name().unwrap_or_default().display(), job.queries().count());
     let progress = ProgressBar::new(2 * job.commands.len() as u64)
         .with_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?)
         .with_message(plain(&map))
@@ -145,32 +138,16 @@ fn measure(job: &Job, grid: &Grid, options: &Options) -> Result<Report, Error> {
     pass(job, grid, &mut searcher, options, &progress, |it, cost| {
         if !(it.is_met_by(cost) || options.is_any_angle() && cost < it.length) {
             wrong += 1;
-            let found = if cost.is_finite() {
-                format!("{cost:.4}")
-            } else {
-                "no route".into()
-            };
-            first_wrong.get_or_insert(format!(
-                "{} to {} gave {found}, not {}",
-                it.from, it.to, it.length
-            ));
+            let found = if cost.is_finite() { format!("{cost:.4}") } else { "no route".into() };
+            first_wrong
+                .get_or_insert(format!("{} to {} gave {found}, not {}", it.from, it.to, it.length));
         }
     });
     let (mut passes, began) = (Vec::new(), Instant::now());
     while began.elapsed() < LEAST_TIME || passes.is_empty() {
-        passes.push(pass(
-            job,
-            grid,
-            &mut searcher,
-            options,
-            &progress,
-            |_, _| (),
-        ));
+        passes.push(pass(job, grid, &mut searcher, options, &progress, |_, _| ()));
     }
-    let quickest = passes
-        .into_iter()
-        .min_by_key(|it| it.queries + it.edits)
-        .unwrap_or_default();
+    let quickest = passes.into_iter().min_by_key(|it| it.queries + it.edits).unwrap_or_default();
     let (edits, mean_us) = (job.commands.len() - queries, |time: Duration, count| {
         time.as_secs_f64() * 1e6 / count as f64
     });
@@ -195,14 +172,7 @@ fn table(reports: &[Report], settings: &Settings) -> String {
         "map", "algorithm", "queries", "wrong", "prepare ms", "mean µs"
     );
     for it in reports {
-        let Report {
-            algorithm,
-            queries,
-            wrong,
-            prepare_ms,
-            mean_us,
-            ..
-        } = it;
+        let Report { algorithm, queries, wrong, prepare_ms, mean_us, .. } = it;
         let map = plain(&it.map);
         text += &format!(
             "{map:width$}  {algorithm:13} {queries:8} {wrong:6} {prepare_ms:11.1} {mean_us:10.2}"

@@ -44,11 +44,7 @@ impl Job {
     /// The start, and the goal that the trip came to or closest to.
     pub fn ends(&self, trip: &Trip) -> [Coord; 2] {
         let end = trip.route.end().unwrap_or(self.from);
-        let goal = self
-            .goals
-            .iter()
-            .copied()
-            .min_by_key(|goal| goal.distance_squared(end));
+        let goal = self.goals.iter().copied().min_by_key(|goal| goal.distance_squared(end));
         [self.from, goal.unwrap_or(end)]
     }
 
@@ -56,16 +52,9 @@ impl Job {
     /// level, its origin.
     pub fn frame(&self, trip: &Trip) -> ((Coord, Coord), Option<Coord>) {
         let nodes = [&self.ends(trip)[..], &trip.route.path()].concat();
-        let levels = nodes
-            .iter()
-            .filter_map(|&node| Some(self.area.locate(node)?.0));
-        let corners = levels
-            .clone()
-            .flat_map(|level| [level.origin, level.to_grid(level.last())]);
-        let origin = levels
-            .clone()
-            .map(|level| level.origin)
-            .reduce(|a, b| a.min(b));
+        let levels = nodes.iter().filter_map(|&node| Some(self.area.locate(node)?.0));
+        let corners = levels.clone().flat_map(|level| [level.origin, level.to_grid(level.last())]);
+        let origin = levels.clone().map(|level| level.origin).reduce(|a, b| a.min(b));
         (
             bounding(corners.chain(nodes.iter().copied())),
             origin.filter(|&it| levels.clone().all(|level| level.origin == it)),

@@ -17,20 +17,11 @@ use crate::{
 
 pub fn run(args: &RouteArgs) -> Result<bool, Error> {
     let (request, project) = (&args.request, args.request.level.open()?);
-    args.image
-        .as_deref()
-        .map_or(Ok(()), |path| image::check_name(path, &project))?;
+    args.image.as_deref().map_or(Ok(()), |path| image::check_name(path, &project))?;
     let (flags, file) = (request.flags(), project.settings()?);
     let settings = flags.over(&file);
-    let Request {
-        area,
-        home,
-        whole_world,
-        from,
-        goals,
-    } = project
-        .reader
-        .request(request.level.level.as_deref(), request.ends(), &settings)?;
+    let Request { area, home, whole_world, from, goals } =
+        project.reader.request(request.level.level.as_deref(), request.ends(), &settings)?;
     let home = project.reader.levels[home].name.clone();
     let Some(from) = from.filter(|_| !goals.is_empty()) else {
         let (lacks, flags) = match (from, goals.is_empty()) {
@@ -43,50 +34,31 @@ pub fn run(args: &RouteArgs) -> Result<bool, Error> {
         )
         .into());
     };
-    if let Some(objection) = area
-        .board
-        .moves()
-        .and_then(|_| SideSearcher::objection(&flags.options()))
+    if let Some(objection) =
+        area.board.moves().and_then(|_| SideSearcher::objection(&flags.options()))
     {
         return Err(format!("{objection}; leave it out, or give --view top or --fly").into());
     }
     note_ignored(&area, &flags);
-    let job = Job {
-        area,
-        home,
-        whole_world,
-        from,
-        goals,
-        options: settings.options(),
-    };
+    let job = Job { area, home, whole_world, from, goals, options: settings.options() };
 
     let mut planner = Planner::new();
     let run = planner.timed(&job.area, from, &job.goals, &job.options);
     let is_sure = job.options.gives_shortest(job.area.grid());
     let must_measure = run.trip.route.is_found() && (args.compare || !is_sure);
-    let shortest = must_measure.then(|| {
-        planner
-            .unlock(&job.area, from, &job.goals, &job.options.exact())
-            .route
-            .cost
-    });
+    let shortest = must_measure
+        .then(|| planner.unlock(&job.area, from, &job.goals, &job.options.exact()).route.cost);
     if let Some(path) = &args.image {
-        image::of_trip(
-            &job.area,
-            job.frame(&run.trip).0,
-            &run.trip,
-            job.ends(&run.trip),
-        )
-        .write(path)?;
+        image::of_trip(&job.area, job.frame(&run.trip).0, &run.trip, job.ends(&run.trip))
+            .write(path)?;
     }
     match (
-        args.compare
-            .then(|| planner.compare(&job.area, from, &job.goals, &job.options)),
+        args.compare.then(|| planner.compare(&job.area, from, &job.goals, &job.options)),
         request.level.json,
     ) {
-        (Some(runs), true) => runs
-            .iter()
-            .try_for_each(|it| print_json(&job.line(it, shortest, true)))?,
+        (Some(runs), true) => {
+            runs.iter().try_for_each(|it| print_json(&job.line(it, shortest, true)))?
+        }
         (Some(runs), false) => print(&job.table(&runs, &run.trip, shortest))?,
         (None, true) => print_json(&job.line(&run, shortest, false))?,
         (None, false) => print(&job.text(&run, shortest))?,

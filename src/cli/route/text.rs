@@ -17,23 +17,12 @@ impl Job {
     fn heading(&self, trip: &Trip) -> String {
         let [from, to] = self.ends(trip).map(|end| plain(self.area.place(end)));
         match self.area.levels.len() {
-            1 => format!(
-                "{STRONG}{}{STRONG:#}: from {from} to {to}\n\n",
-                plain(&self.home)
-            ),
+            1 => format!("{STRONG}{}{STRONG:#}: from {from} to {to}\n\n", plain(&self.home)),
             _ => format!("From {STRONG}{from}{STRONG:#} to {STRONG}{to}{STRONG:#}\n\n"),
         }
     }
 
-    pub fn text(
-        &self,
-        Run {
-            algorithm,
-            trip,
-            time,
-        }: &Run,
-        shortest: Option<f64>,
-    ) -> String {
+    pub fn text(&self, Run { algorithm, trip, time }: &Run, shortest: Option<f64>) -> String {
         let (frame, zero) = self.frame(trip);
         let drawing = draw::route(&self.area, frame, zero, trip, self.ends(trip));
         let mut text = format!("{}{drawing}\n{}\n", self.heading(trip), self.verdict(trip));
@@ -48,34 +37,19 @@ impl Job {
             text += "This search is not sure to find the shortest route, but here it did.\n";
         }
 
-        let mut levels = Vec::from_iter(
-            trip.route
-                .path()
-                .iter()
-                .filter_map(|&it| self.area.place(it).level),
-        );
+        let mut levels =
+            Vec::from_iter(trip.route.path().iter().filter_map(|&it| self.area.place(it).level));
         levels.dedup();
         let opens = trip.opens.iter().map(|it| {
             (
                 "opens",
-                format!(
-                    "{} with {}",
-                    self.area.describe(it.door),
-                    self.area.describe(it.with)
-                ),
+                format!("{} with {}", self.area.describe(it.door), self.area.describe(it.with)),
             )
         });
         let expanded = count(trip.route.expanded, "node");
         let notes = [
             ("levels", levels.join(" > ")),
-            (
-                "jump",
-                self.area
-                    .board
-                    .moves()
-                    .map(|it| it.jump().to_string())
-                    .unwrap_or_default(),
-            ),
+            ("jump", self.area.board.moves().map(|it| it.jump().to_string()).unwrap_or_default()),
             (
                 "search",
                 if trip.route.is_found() {
@@ -95,13 +69,9 @@ impl Job {
     fn verdict(&self, trip: &Trip) -> String {
         let route = &trip.route;
         let legs = match self.area.board.moves() {
-            Some(_) => count(
-                trip.moves
-                    .iter()
-                    .filter(|it| it.kind == MoveKind::Jump)
-                    .count(),
-                "jump",
-            ),
+            Some(_) => {
+                count(trip.moves.iter().filter(|it| it.kind == MoveKind::Jump).count(), "jump")
+            }
             None if self.options.is_any_angle() => count(route.legs().count(), "line"),
             None => count(route.legs().count(), "step"),
         };
@@ -115,14 +85,9 @@ impl Job {
                 )
             }
             Status::Dug => {
-                let dug = route
-                    .path()
-                    .into_iter()
-                    .filter(|&node| !self.area.grid().is_usable(node));
-                format!(
-                    "{WARNING}Dug{WARNING:#} through {}: {totals}",
-                    count(dug.count(), "node")
-                )
+                let dug =
+                    route.path().into_iter().filter(|&node| !self.area.grid().is_usable(node));
+                format!("{WARNING}Dug{WARNING:#} through {}: {totals}", count(dug.count(), "node"))
             }
             Status::Unreachable(why) => {
                 let hint = match why {
@@ -134,10 +99,7 @@ impl Job {
                     }
                     _ => "; try --unreachable nearest or dig",
                 };
-                let why = plain(
-                    trip.why(&self.area, self.from, &self.goals)
-                        .unwrap_or_default(),
-                );
+                let why = plain(trip.why(&self.area, self.from, &self.goals).unwrap_or_default());
                 format!("{ERROR}No route{ERROR:#}: {why}{hint}")
             }
         }
@@ -149,22 +111,11 @@ impl Job {
             return text + &self.verdict(trip) + "\n";
         };
         let row = |[name, cost, expanded, time, note]: [&str; 5]| {
-            format!("{name:13} {cost:>11} {expanded:>10} {time:>10}  {note}")
-                .trim_end()
-                .to_owned()
+            format!("{name:13} {cost:>11} {expanded:>10} {time:>10}  {note}").trim_end().to_owned()
         };
-        writeln!(
-            text,
-            "{FAINT}{}{FAINT:#}",
-            row(["algorithm", "cost", "expanded", "time", ""])
-        )
-        .ok();
-        for Run {
-            algorithm,
-            trip: Trip { route, .. },
-            time,
-        } in runs
-        {
+        writeln!(text, "{FAINT}{}{FAINT:#}", row(["algorithm", "cost", "expanded", "time", ""]))
+            .ok();
+        for Run { algorithm, trip: Trip { route, .. }, time } in runs {
             let note = match missed_by(route.cost, shortest) {
                 Some(miss) => format!("{WARNING}missed by {miss}{WARNING:#}"),
                 None if rounded(route.cost) < rounded(shortest) => {
@@ -173,13 +124,9 @@ impl Job {
                 None => "shortest".to_owned(),
             };
             let (name, cost) = (algorithm.to_string(), format!("{:.3}", route.cost));
-            text += &(row([
-                &name,
-                &cost,
-                &route.expanded.to_string(),
-                &format!("{time:.1?}"),
-                &note,
-            ]) + "\n");
+            text +=
+                &(row([&name, &cost, &route.expanded.to_string(), &format!("{time:.1?}"), &note])
+                    + "\n");
         }
         if trip.route.status != Status::Reached {
             writeln!(text, "\n{}", self.verdict(trip)).ok();
@@ -190,10 +137,5 @@ impl Job {
 
 /// A cost to three decimals, or to six where three would show nothing.
 fn number(cost: f64) -> String {
-    if cost < 0.01 {
-        rounded(cost)
-    } else {
-        (cost * 1e3).round() / 1e3
-    }
-    .to_string()
+    if cost < 0.01 { rounded(cost) } else { (cost * 1e3).round() / 1e3 }.to_string()
 }

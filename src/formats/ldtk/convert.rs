@@ -26,11 +26,7 @@ pub fn project(raw: raw::Project) -> Project {
     let defs = &raw.defs;
     let mut converter = Converter {
         defs,
-        entities: defs
-            .entities
-            .iter()
-            .map(|def| (&*def.identifier, def))
-            .collect(),
+        entities: defs.entities.iter().map(|def| (&*def.identifier, def)).collect(),
         layers: defs.layers.iter().map(layer_def).collect(),
         iids: HashSet::new(),
     };
@@ -64,11 +60,7 @@ pub fn project(raw: raw::Project) -> Project {
         worlds,
         layers: converter.layers,
         tilesets: defs.tilesets.iter().map(tileset).collect(),
-        entities: defs
-            .entities
-            .iter()
-            .map(|def| def.identifier.clone())
-            .collect(),
+        entities: defs.entities.iter().map(|def| def.identifier.clone()).collect(),
         grid_size: raw.default_grid_size.0,
         color: color(raw.bg_color.as_ref()),
         ..Project::default()
@@ -84,47 +76,27 @@ fn color(hex: Option<&String>) -> Rgb {
 
 fn layer_def(def: &raw::LayerDef) -> LayerDef {
     let value = |value: &raw::Value| {
-        let group = def
-            .int_grid_values_groups
-            .iter()
-            .find(|it| it.uid == value.group_uid);
+        let group = def.int_grid_values_groups.iter().find(|it| it.uid == value.group_uid);
         Value {
             number: value.value.0,
             name: value.identifier.clone().unwrap_or_default(),
-            group: group
-                .and_then(|it| it.identifier.clone())
-                .unwrap_or_default(),
+            group: group.and_then(|it| it.identifier.clone()).unwrap_or_default(),
             color: color(value.color.as_ref()),
             cell: None,
         }
     };
     // Older versions give every kind of layer a value.
-    let values = def
-        .int_grid_values
-        .iter()
-        .filter(|_| def.kind == LayerKind::IntGrid);
-    LayerDef {
-        name: def.identifier.clone(),
-        kind: def.kind,
-        values: values.map(value).collect(),
-    }
+    let values = def.int_grid_values.iter().filter(|_| def.kind == LayerKind::IntGrid);
+    LayerDef { name: def.identifier.clone(), kind: def.kind, values: values.map(value).collect() }
 }
 
 fn tileset(raw: &raw::Tileset) -> Tileset {
-    let tag = |tag: &raw::Tag| {
-        (
-            tag.enum_value_id.clone(),
-            tag.tile_ids.iter().map(|id| id.0).collect(),
-        )
-    };
+    let tag =
+        |tag: &raw::Tag| (tag.enum_value_id.clone(), tag.tile_ids.iter().map(|id| id.0).collect());
     Tileset {
         path: raw.rel_path.clone(),
         tags: raw.enum_tags.iter().map(tag).collect(),
-        data: raw
-            .custom_data
-            .iter()
-            .map(|it| (it.tile_id.0, it.data.clone()))
-            .collect(),
+        data: raw.custom_data.iter().map(|it| (it.tile_id.0, it.data.clone())).collect(),
     }
 }
 
@@ -138,10 +110,7 @@ impl Converter<'_> {
     }
 
     fn tileset(&self, uid: Int) -> Option<usize> {
-        self.defs
-            .tilesets
-            .iter()
-            .position(|tileset| tileset.uid == uid)
+        self.defs.tilesets.iter().position(|tileset| tileset.uid == uid)
     }
 
     fn level(&mut self, raw: raw::Level, world: usize) -> Level {
@@ -166,10 +135,7 @@ impl Converter<'_> {
             corner: pair([raw.world_x, raw.world_y]),
             size: pair([raw.px_wid, raw.px_hei]),
             depth: raw.world_depth.0,
-            fields: self.fields(
-                raw.field_instances,
-                layers.first().unwrap_or(&Layer::default()),
-            ),
+            fields: self.fields(raw.field_instances, layers.first().unwrap_or(&Layer::default())),
             layers,
             color: color(raw.color.as_ref()),
             background,
@@ -178,25 +144,15 @@ impl Converter<'_> {
 
     fn layer(&mut self, raw: raw::Layer) -> Layer {
         let is_it = |def: &LayerDef| def.name == raw.identifier && def.kind == raw.kind;
-        let def = self
-            .layers
-            .iter()
-            .position(is_it)
-            .unwrap_or(self.layers.len());
+        let def = self.layers.iter().position(is_it).unwrap_or(self.layers.len());
         if def == self.layers.len() {
             let (name, kind, values) = (raw.identifier, raw.kind, Vec::new());
             self.layers.push(LayerDef { name, kind, values });
         }
-        let tileset = raw
-            .override_tileset_uid
-            .or(raw.tileset)
-            .and_then(|uid| self.tileset(uid));
-        let tile_size = tileset
-            .map_or(raw.grid_size, |at| self.defs.tilesets[at].tile_grid_size)
-            .0;
-        let pivot = (self.defs.layers.get(def)).map_or(Vec2::ZERO, |def| {
-            Vec2::new(def.tile_pivot_x, def.tile_pivot_y)
-        });
+        let tileset = raw.override_tileset_uid.or(raw.tileset).and_then(|uid| self.tileset(uid));
+        let tile_size = tileset.map_or(raw.grid_size, |at| self.defs.tilesets[at].tile_grid_size).0;
+        let pivot = (self.defs.layers.get(def))
+            .map_or(Vec2::ZERO, |def| Vec2::new(def.tile_pivot_x, def.tile_pivot_y));
         let tile = |tile: raw::Tile| Tile {
             px: pair(tile.px),
             source: pair(tile.src),
@@ -228,9 +184,7 @@ impl Converter<'_> {
     fn entity(&mut self, raw: raw::Entity, layer: &Layer) -> Entity {
         let def = self.entities.get(&*raw.identifier).copied();
         let size = pair([raw.width, raw.height]);
-        let to_pivot = (DVec2::from(raw.pivot) * size.as_dvec2())
-            .round()
-            .as_ivec2();
+        let to_pivot = (DVec2::from(raw.pivot) * size.as_dvec2()).round().as_ivec2();
         let corner = pair(raw.px).as_i64vec2() - to_pivot.as_i64vec2() + layer.offset.as_i64vec2();
         Entity {
             name: raw.identifier,
@@ -239,11 +193,7 @@ impl Converter<'_> {
             stands: raw.pivot[1] == 1.0,
             tags: def.map(|def| def.tags.clone()).unwrap_or_default(),
             fields: self.fields(raw.field_instances, layer),
-            color: color(
-                raw.color
-                    .as_ref()
-                    .or(def.and_then(|def| def.color.as_ref())),
-            ),
+            color: color(raw.color.as_ref().or(def.and_then(|def| def.color.as_ref()))),
             tile: raw.tile.and_then(|part| self.part(part)),
         }
     }
@@ -266,9 +216,7 @@ impl Converter<'_> {
             let values = values.into_iter();
             Field {
                 name: field.identifier,
-                values: values
-                    .filter_map(|it| self.value(&field.kind, it, layer))
-                    .collect(),
+                values: values.filter_map(|it| self.value(&field.kind, it, layer)).collect(),
             }
         };
         fields.into_iter().map(field).collect()

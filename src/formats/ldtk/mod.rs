@@ -36,10 +36,7 @@ impl ProjectText {
 
     /// The levels that lie in files of their own.
     pub fn level_files(&mut self) -> impl Iterator<Item = LevelFile<'_>> {
-        let levels = self
-            .0
-            .levels_mut()
-            .filter(|level| level.layer_instances.is_none());
+        let levels = self.0.levels_mut().filter(|level| level.layer_instances.is_none());
         levels.filter_map(|level| {
             let path = level.external_rel_path.clone()?;
             Some(LevelFile { path, level })
@@ -49,23 +46,12 @@ impl ProjectText {
     /// The project, once every level file has been read.
     pub fn finish(mut self) -> Result<Project, FormatError> {
         let refused = |error: LevelError| FormatError(error.to_string());
-        if let Some(level) = self
-            .0
-            .levels_mut()
-            .find(|level| level.layer_instances.is_none())
-        {
-            let (level, problem) = (
-                level.identifier.clone(),
-                "its layers are missing".to_owned(),
-            );
+        if let Some(level) = self.0.levels_mut().find(|level| level.layer_instances.is_none()) {
+            let (level, problem) = (level.identifier.clone(), "its layers are missing".to_owned());
             return Err(refused(LevelError::Damaged { level, problem }));
         }
         let project = convert::project(self.0);
-        (project
-            .levels
-            .iter()
-            .try_for_each(|level| level.validate(&project)))
-        .map_err(refused)?;
+        (project.levels.iter().try_for_each(|level| level.validate(&project))).map_err(refused)?;
         Ok(project)
     }
 }
@@ -106,10 +92,7 @@ fn explain(text: &str, error: &serde_json::Error) -> String {
         return "it is not an LDtk project or a MovingAI map; give a .ldtk or a .map file"
             .to_owned();
     }
-    let header = error
-        .is_data()
-        .then(|| serde_json::from_str::<Header>(text).ok())
-        .flatten();
+    let header = error.is_data().then(|| serde_json::from_str::<Header>(text).ok()).flatten();
     let problem = header.and_then(|header| match (header.json_version, header.px_wid) {
         (Some(version), _) => too_old(&version),
         (None, Some(_)) => {

@@ -164,8 +164,7 @@ impl TryFrom<f64> for Int {
 
     fn try_from(number: f64) -> Result<Self, Self::Error> {
         let fits = (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&number);
-        fits.then_some(Self(number as i32))
-            .ok_or("the number is too large")
+        fits.then_some(Self(number as i32)).ok_or("the number is too large")
     }
 }
 

@@ -92,8 +92,7 @@ impl Aged {
             }
         }
         let savings = self.openings.values().map(|opening| opening.saving);
-        self.slack
-            .get_or_insert_with(|| savings.fold(Row::splat(0), Row::plus));
+        self.slack.get_or_insert_with(|| savings.fold(Row::splat(0), Row::plus));
     }
 
     /// Makes `node` an opening, unless neither it nor any neighbour has a row. Then its neighbours
@@ -107,16 +106,11 @@ impl Aged {
             self.index.landmarks.counts(cost)
         };
         let is_open = |at: Coord| grid.is_usable(at) || ground.is_usable(at);
-        let legal = |node| {
-            grid.rules
-                .legal_steps((grid.around(node) | ground.around(node)) as u8)
-        };
+        let legal = |node| grid.rules.legal_steps((grid.around(node) | ground.around(node)) as u8);
         let beside = |heading| grid.beside(node, heading);
         let walks = headings(legal(node))
             .map(|heading| (beside(heading), step(heading, node, beside(heading))));
-        let exits = Links::both_ways(grid)
-            .far_ends(grid, node)
-            .filter(|&far| is_open(far));
+        let exits = Links::both_ways(grid).far_ends(grid, node).filter(|&far| is_open(far));
         let mut neighbours = Vec::new();
         let known = pending.len();
         for (next, cost) in walks.chain(exits.map(|far| (grid.id(far), 0))) {
@@ -125,18 +119,10 @@ impl Aged {
                 None => pending.push_back(next),
             }
         }
-        let by_neighbours = neighbours
-            .iter()
-            .map(|&(row, cost)| row.plus(cost))
-            .reduce(Row::min);
+        let by_neighbours = neighbours.iter().map(|&(row, cost)| row.plus(cost)).reduce(Row::min);
         // Rounding may hide one count.
-        let (zero, one) = (
-            Row::splat(0),
-            Row::splat((!self.index.landmarks.is_whole).into()),
-        );
-        let Some(row) = self
-            .built_row(node)
-            .or(by_neighbours.map(|row| row.minus(one).max(zero)))
+        let (zero, one) = (Row::splat(0), Row::splat((!self.index.landmarks.is_whole).into()));
+        let Some(row) = self.built_row(node).or(by_neighbours.map(|row| row.minus(one).max(zero)))
         else {
             return pending.truncate(known);
         };
@@ -176,18 +162,13 @@ impl Aged {
         let index = Arc::make_mut(&mut self.index);
         let openings = std::mem::take(&mut self.openings);
         self.slack = Some(Row::splat(0));
-        self.repair.add(
-            index,
-            grid,
-            openings.iter().map(|(&node, opening)| (node, opening.row)),
-        );
+        self.repair.add(index, grid, openings.iter().map(|(&node, opening)| (node, opening.row)));
         self.repair.advance(index);
     }
 
     #[inline(always)]
     fn row(&self, node: NodeId) -> Option<Row> {
-        self.built_row(node)
-            .or_else(|| Some(self.openings.get(&node)?.row))
+        self.built_row(node).or_else(|| Some(self.openings.get(&node)?.row))
     }
 
     #[inline(always)]
@@ -197,27 +178,18 @@ impl Aged {
 
     /// Lower bounds on the cost to `goal`, if there are any.
     pub fn towards(&self, grid: &Grid, goal: NodeId) -> Option<AgedBound<'_>> {
-        let mut slack = self
-            .slack
-            .filter(|_| !self.is_lost && self.repair.is_done())?;
+        let mut slack = self.slack.filter(|_| !self.is_lost && self.repair.is_done())?;
         if grid.uniform_cost().is_none() {
             let most = MOST_SLACK_STEPS * STRAIGHT * grid.cheapest_cost().weight();
             slack = slack.endless_above(self.index.landmarks.counts(most));
         }
-        Some(AgedBound {
-            aged: self,
-            bound: self.index.landmarks.around(self.row(goal)?, slack),
-        })
+        Some(AgedBound { aged: self, bound: self.index.landmarks.around(self.row(goal)?, slack) })
     }
 }
 
 /// The cost of entering `node`. A wall is dearer than all ground.
 fn weight(grid: &Grid, node: NodeId) -> u64 {
-    if grid.usable[node as usize] {
-        grid.floor_weight(node)
-    } else {
-        u64::MAX
-    }
+    if grid.usable[node as usize] { grid.floor_weight(node) } else { u64::MAX }
 }
 
 pub(crate) struct AgedBound<'a> {

@@ -42,23 +42,14 @@ pub(super) struct Snapshot {
 /// Each node's cell, or a wall if the node is not usable.
 fn ground_cells(grid: &Grid, first: usize) -> impl Iterator<Item = PackedCell> {
     let nodes = grid.cells[first..].iter().zip(&grid.usable[first..]);
-    nodes.map(|(&cell, &usable)| {
-        if usable {
-            cell
-        } else {
-            PackedCell::new(Cell::Wall)
-        }
-    })
+    nodes.map(|(&cell, &usable)| if usable { cell } else { PackedCell::new(Cell::Wall) })
 }
 
 impl Snapshot {
     pub fn new(grid: &Grid) -> Self {
         Self {
             size: grid.size,
-            rules: Rules {
-                radius: 0.0,
-                ..grid.rules
-            },
+            rules: Rules { radius: 0.0, ..grid.rules },
             teleporters: grid.teleporters.clone(),
             cells: Vec::with_capacity(grid.len()),
         }
@@ -66,8 +57,7 @@ impl Snapshot {
 
     /// Copies up to `most` more nodes, and tells whether it has them all.
     pub fn copy(&mut self, grid: &Grid, most: usize) -> bool {
-        self.cells
-            .extend(ground_cells(grid, self.cells.len()).take(most));
+        self.cells.extend(ground_cells(grid, self.cells.len()).take(most));
         self.cells.len() == grid.len()
     }
 
@@ -109,9 +99,7 @@ impl Index {
             landmarks.place(&ground, node, threads).await;
             let spare = bytes - graph.bytes() - landmarks.bytes();
             graph.signposts = Signposts::new(&ground, &graph, &landmarks, spare).await;
-            graph
-                .add_starts(&ground, bytes - graph.bytes() - landmarks.bytes())
-                .await;
+            graph.add_starts(&ground, bytes - graph.bytes() - landmarks.bytes()).await;
             (Some(graph), landmarks)
         } else {
             let mut landmarks = Landmarks::blank(nodes, bytes)?;
@@ -119,19 +107,13 @@ impl Index {
             (None, landmarks)
         };
         ground.rays.take();
-        Some(Self {
-            ground,
-            graph,
-            landmarks,
-        })
+        Some(Self { ground, graph, landmarks })
     }
 
     /// The nodes at which `grid` is not the ground that this was built on.
     pub(super) fn differences(&self, grid: &Grid) -> impl Iterator<Item = NodeId> {
         let pairs = ground_cells(grid, 0).zip(&*self.ground.cells);
-        (0..)
-            .zip(pairs)
-            .filter_map(|(node, (now, &then))| (now != then).then_some(node))
+        (0..).zip(pairs).filter_map(|(node, (now, &then))| (now != then).then_some(node))
     }
 
     /// The landmarks' row for a node that is usable on the index's ground.

@@ -32,16 +32,10 @@ impl Candidates {
         let (mut costs, mut regions) = (Costs::new(grid, Units::MAX), Vec::new());
         while let Some(&source) = nodes.first() {
             costs = spread(grid, costs, &[source], 1).await;
-            regions.push(Vec::from_iter(
-                nodes.extract_if(.., |node| costs.get(*node).is_some()),
-            ));
+            regions.push(Vec::from_iter(nodes.extract_if(.., |node| costs.get(*node).is_some())));
         }
-        let candidate = |node| Candidate {
-            node,
-            nearest: Units::MAX as f64,
-            total: 0.0,
-            guess: f64::INFINITY,
-        };
+        let candidate =
+            |node| Candidate { node, nearest: Units::MAX as f64, total: 0.0, guess: f64::INFINITY };
         let region = |nodes: Vec<NodeId>| nodes.into_iter().map(candidate).collect();
         let mut candidates = Self(regions.into_iter().map(region).collect());
         // The source that found a region only serves to find its far end.
@@ -57,10 +51,7 @@ impl Candidates {
         let weight = grid.cheapest_cost().weight();
         let merit = |it: &Candidate| it.nearest.min(it.guess) * it.total.powi(6);
         let pick = |region: &mut Vec<Candidate>| {
-            let picked = region
-                .iter()
-                .max_by(|a, b| merit(a).total_cmp(&merit(b)))?
-                .node;
+            let picked = region.iter().max_by(|a, b| merit(a).total_cmp(&merit(b)))?.node;
             // Others are picked before its costs are known, so a guess keeps them away from it.
             for it in region {
                 let jump = Jump::between(grid.coord(picked), grid.coord(it.node), true);

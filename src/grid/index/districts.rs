@@ -29,9 +29,7 @@ fn halve(points: &mut [NodeId], landmarks: &Landmarks) {
         return;
     };
     let spreads = most.minus(least).lanes();
-    let lane = (0..spreads.len())
-        .max_by_key(|&lane| spreads[lane])
-        .unwrap_or(0);
+    let lane = (0..spreads.len()).max_by_key(|&lane| spreads[lane]).unwrap_or(0);
     if points.len() > 4 {
         let middle = points.len().div_ceil(2);
         points.select_nth_unstable_by_key(middle, |&point| landmarks.row(point).lanes()[lane]);
@@ -52,10 +50,7 @@ impl Approaches {
     /// `homes` has the district of each jump point.
     pub async fn new(grid: &Grid, graph: &Graph, homes: &[u64]) -> Self {
         let (columns, rows) = (grid.width() / SIDE + 1, grid.height() / SIDE + 1);
-        let mut this = Self {
-            squares: vec![0; (columns * rows) as usize],
-            columns,
-        };
+        let mut this = Self { squares: vec![0; (columns * rows) as usize], columns };
         let (mut swept, mut reached) = (vec![0; grid.len()], vec![0; grid.len()]);
         for (sweep, rays) in grid.turns().sweeps() {
             swept.fill(0);
@@ -102,10 +97,7 @@ pub(super) async fn along(
     let back = reverse(heading);
     let visit = |node: NodeId| {
         let is_legal = grid.legal_steps(node) >> back & 1 != 0;
-        visit(
-            node as usize,
-            is_legal.then(|| grid.beside(node, back) as usize),
-        );
+        visit(node as usize, is_legal.then(|| grid.beside(node, back) as usize));
     };
     if grid.offset(heading) > 0 {
         each(grid.usable_nodes(), visit).await;

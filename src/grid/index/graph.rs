@@ -107,12 +107,7 @@ impl Graph {
     fn add_jumps(&mut self, grid: &Grid, node: NodeId) -> Option<()> {
         let (first, mut ends) = (self.edges.len(), [0; FRESH]);
         for heading in headings(jump_point_headings(grid, node)) {
-            scan(
-                grid,
-                grid.rays(),
-                State::new(node, heading),
-                &mut self.edges,
-            );
+            scan(grid, grid.rays(), State::new(node, heading), &mut self.edges);
             ends[heading..].fill(u16::try_from(self.edges.len() - first).ok()?);
         }
         renumber(&mut self.edges[first..], &self.numbers);
@@ -122,9 +117,7 @@ impl Graph {
     }
 
     async fn measure_sweeps(&mut self, grid: &Grid) {
-        let Self {
-            numbers, places, ..
-        } = self;
+        let Self { numbers, places, .. } = self;
         for (sweep, _) in grid.turns().sweeps() {
             along(grid, reverse(sweep), |node, next| {
                 let steps = |next: usize| places[numbers[next] as usize].sweeps[sweep % 4];

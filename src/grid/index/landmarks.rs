@@ -100,10 +100,7 @@ impl Landmarks {
     fn of_size(rows: usize, row_vectors: usize) -> Self {
         let vectors: Vec<i16x8> = bytemuck::zeroed_vec(rows * row_vectors + MOST_VECTORS);
         Self {
-            start: vectors
-                .as_ptr()
-                .align_offset(size_of::<Row>())
-                .min(MOST_VECTORS),
+            start: vectors.as_ptr().align_offset(size_of::<Row>()).min(MOST_VECTORS),
             vectors,
             row_vectors,
             unit: 1,
@@ -137,9 +134,7 @@ impl Landmarks {
             return Row(self.vectors[first..first + MOST_VECTORS].as_chunks().0[0]);
         }
         let row = &self.vectors[self.start + number as usize * self.row_vectors..];
-        Row(std::array::from_fn(|vector| {
-            row[vector.min(self.row_vectors - 1)]
-        }))
+        Row(std::array::from_fn(|vector| row[vector.min(self.row_vectors - 1)]))
     }
 
     #[inline(always)]
@@ -199,10 +194,7 @@ impl Bound {
     /// The bound for the node that has `row`.
     #[inline(always)]
     pub fn at(&self, row: Row) -> Units {
-        let widest = row
-            .minus(self.most)
-            .max(self.least.minus(row))
-            .max(Row::splat(0));
+        let widest = row.minus(self.most).max(self.least.minus(row)).max(Row::splat(0));
         widest.greatest() as u16 as Units * self.unit
     }
 }

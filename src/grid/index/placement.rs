@@ -18,17 +18,14 @@ fn great_cost(grid: &Grid, mut sample: Vec<Units>) -> Units {
     let dearest = sample.last().copied().unwrap_or(0);
     // The very dearest may lie in lava.
     let dear = sample.get(sample.len() * 9 / 10).copied().unwrap_or(0);
-    let cost = dearest
-        .saturating_add(dearest / 8)
-        .min(dear.saturating_mul(2));
+    let cost = dearest.saturating_add(dearest / 8).min(dear.saturating_mul(2));
     let Some(weight) = grid.uniform_cost().map(Cost::weight) else {
         return cost;
     };
     let size = Coord::new(grid.width(), grid.height());
     let across = Jump::between(Coord::default(), size, grid.rules().diagonal).length();
     // Counts of more than two steps would blur the bounds of short routes.
-    cost.min(2 * STRAIGHT * weight * i16::MAX as u64)
-        .max(across * weight)
+    cost.min(2 * STRAIGHT * weight * i16::MAX as u64).max(across * weight)
 }
 
 /// The unit of at least `least` in which the cheapest steps lose the least by rounding.
@@ -68,10 +65,7 @@ impl Landmarks {
             let measure = |sources| self.measure(grid, &node, &candidates, sources);
             let measured = match &batch[..] {
                 [only] => vec![measure(&only[..]).await],
-                _ => batch
-                    .par_iter()
-                    .map(|it| finish(measure(&it[..])))
-                    .collect(),
+                _ => batch.par_iter().map(|it| finish(measure(&it[..]))).collect(),
             };
             let set = |row: usize| {
                 for (lane, (_, column)) in (lane..).zip(&measured) {
@@ -79,14 +73,9 @@ impl Landmarks {
                 }
             };
             each(0..rows, set).await;
-            measured
-                .iter()
-                .for_each(|(sample, _)| candidates.learn(sample));
+            measured.iter().for_each(|(sample, _)| candidates.learn(sample));
             lane += measured.len();
-            batch = (lane..self.lanes())
-                .take(threads)
-                .map(|_| candidates.pick(grid))
-                .collect();
+            batch = (lane..self.lanes()).take(threads).map(|_| candidates.pick(grid)).collect();
         }
     }
 
@@ -101,11 +90,7 @@ impl Landmarks {
         let step_unit = if self.is_whole { self.unit } else { 1 };
         let costs = spread(grid, Costs::new(grid, Units::MAX), sources, step_unit).await;
         let mut column = Vec::with_capacity(self.rows());
-        let count = |row| {
-            costs
-                .get(node(row))
-                .map_or(i16::MAX, |cost| self.counts(cost))
-        };
+        let count = |row| costs.get(node(row)).map_or(i16::MAX, |cost| self.counts(cost));
         each(0..self.rows(), |row| column.push(count(row))).await;
         (candidates.sample(&costs), column)
     }

@@ -52,10 +52,7 @@ impl Repair {
             let beside = |heading| ground.beside(node, heading);
             let walks = headings(ground.around(node) as u8).map(beside);
             let exits = Links::both_ways(ground).exits(ground, node);
-            walks
-                .chain(exits)
-                .chain([node])
-                .for_each(|node| self.push(node, so_far));
+            walks.chain(exits).chain([node]).for_each(|node| self.push(node, so_far));
         }
     }
 
@@ -67,9 +64,7 @@ impl Repair {
     }
 
     pub fn advance(&mut self, index: &mut Index) {
-        let Index {
-            ground, landmarks, ..
-        } = index;
+        let Index { ground, landmarks, .. } = index;
         for _ in 0..MOST_AT_ONCE {
             let Some((node, counts)) = self.pending.pop(u64::MAX) else {
                 return;

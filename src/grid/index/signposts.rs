@@ -59,9 +59,8 @@ impl Signposts {
         let (mut lengths, mut first) = (Vec::new(), 0);
         while first < points {
             let bit = district(first, points);
-            let batch = (first..points)
-                .take(TOGETHER)
-                .take_while(|&place| district(place, points) == bit);
+            let batch =
+                (first..points).take(TOGETHER).take_while(|&place| district(place, points) == bit);
             let targets = &order[first..][..batch.count()];
             first += targets.len();
             measure(&into, targets, &mut lengths)?;
@@ -81,12 +80,7 @@ impl Signposts {
             homes[point as usize] = district(place, points);
         }
         let approaches = Approaches::new(grid, graph, &homes).await;
-        Some(Self {
-            flags,
-            homes,
-            approaches,
-        })
-        .filter(|this| this.bytes() <= bytes)
+        Some(Self { flags, homes, approaches }).filter(|this| this.bytes() <= bytes)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -102,9 +96,7 @@ impl Signposts {
     /// Whether `node` is a jump point in none of `districts`.
     #[inline(always)]
     pub fn is_outside(&self, node: NodeId, districts: u64) -> bool {
-        self.homes
-            .get(node as usize)
-            .is_some_and(|home| home & districts == 0)
+        self.homes.get(node as usize).is_some_and(|home| home & districts == 0)
     }
 
     /// Adds to `kept` those of the `edges` at `span` that lead to any of `districts`.

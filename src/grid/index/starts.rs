@@ -10,10 +10,7 @@ use crate::grid::{
 };
 
 /// Ends a list.
-const STOP: Edge = Edge {
-    to: State::NONE,
-    length: 0,
-};
+const STOP: Edge = Edge { to: State::NONE, length: 0 };
 
 #[derive(Clone)]
 pub(crate) struct Starts {
@@ -29,11 +26,8 @@ impl Starts {
     /// `None` if they need more than `bytes`. That happens among dense walls, where scans are short.
     pub async fn new(grid: &Grid, numbers: &[NodeId], nodes: usize, bytes: usize) -> Option<Self> {
         let most_edges = bytes.checked_sub(nodes * size_of::<[u32; 4]>())? / size_of::<Edge>();
-        let mut starts = Self {
-            firsts: vec![[0; 4]; nodes],
-            edges: vec![STOP],
-            per_column: [0; 4],
-        };
+        let mut starts =
+            Self { firsts: vec![[0; 4]; nodes], edges: vec![STOP], per_column: [0; 4] };
         for (sweep, rays) in grid.turns().sweeps() {
             starts.per_column[sweep % 4] = STEPS[sweep].x * step_length(sweep) as i32;
             let add = |head| {

@@ -50,11 +50,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 fn threads(uses_threads: bool) -> usize {
-    if uses_threads {
-        rayon::current_num_threads()
-    } else {
-        1
-    }
+    if uses_threads { rayon::current_num_threads() } else { 1 }
 }
 
 impl Job {
@@ -121,9 +117,7 @@ impl Upkeep {
         let mut state = lock(&self.state);
         if let Some(index) = state.job.as_ref().and_then(|job| job.result.get()).cloned() {
             grid.discard(std::mem::take(&mut *state));
-            let aged = index
-                .as_ref()
-                .and_then(|index| Aged::caught_up(index, grid));
+            let aged = index.as_ref().and_then(|index| Aged::caught_up(index, grid));
             match aged {
                 Some(aged) => state.aged = Some(Arc::new(aged)),
                 None => _ = self.exact.set(index),
@@ -135,10 +129,7 @@ impl Upkeep {
 
 impl Clone for Upkeep {
     fn clone(&self) -> Self {
-        Self {
-            exact: self.exact.clone(),
-            state: Mutex::new(lock(&self.state).clone()),
-        }
+        Self { exact: self.exact.clone(), state: Mutex::new(lock(&self.state).clone()) }
     }
 }
 

@@ -26,12 +26,7 @@ impl Jump {
                 ray_steps: columns.abs_diff(rows),
             }
         } else {
-            Self {
-                sweep: horizontal,
-                sweep_steps: columns,
-                ray: vertical,
-                ray_steps: rows,
-            }
+            Self { sweep: horizontal, sweep_steps: columns, ray: vertical, ray_steps: rows }
         }
     }
 

@@ -33,10 +33,7 @@ impl Rays {
             (3 * area - width - 2, Coord::new(-1, -width)),
             (4 * area - height - 2, Coord::new(-height, -1)),
         ];
-        let walls = Word {
-            stops: u64::MAX,
-            jump_points: 0,
-        };
+        let walls = Word { stops: u64::MAX, jump_points: 0 };
         Self {
             words: vec![walls; area as usize / 16 + 2],
             leads: vec![0; area as usize / 16 + 2],
@@ -47,10 +44,7 @@ impl Rays {
 
     /// Reads the nodes from `min` to `max` from `grid` again.
     pub fn update(&mut self, grid: &Grid, min: Coord, max: Coord) {
-        let Coord {
-            x: columns,
-            y: rows,
-        } = max - min + Coord::new(1, 1);
+        let Coord { x: columns, y: rows } = max - min + Coord::new(1, 1);
         for y in min.y..=max.y {
             self.update_line(grid, Coord::new(min.x, y), 0, columns as u32);
             self.update_line(grid, Coord::new(max.x, y), 2, columns as u32);
@@ -66,10 +60,8 @@ impl Rays {
     fn update_line(&mut self, grid: &Grid, first: Coord, heading: Heading, length: u32) {
         let (turning, offset) = (grid.turns.turning(), grid.offset(heading));
         let first_bit = self.bit(first, heading);
-        let (mut bit, mut node) = (
-            first_bit + length,
-            grid.id(first.moved(STEPS[heading], length as i32)),
-        );
+        let (mut bit, mut node) =
+            (first_bit + length, grid.id(first.moved(STEPS[heading], length as i32)));
         // Backwards, for a word's leads depend on the next word.
         let mut is_stale = false;
         while bit > first_bit {
@@ -95,9 +87,7 @@ impl Rays {
             bit = start;
         }
         if is_stale {
-            _ = (0..first_bit as usize / 64)
-                .rev()
-                .all(|index| self.update_leads(index));
+            _ = (0..first_bit as usize / 64).rev().all(|index| self.update_leads(index));
         }
     }
 

@@ -57,17 +57,9 @@ impl Turns {
     }
 
     fn new(diagonal: bool, corners: Corners) -> Self {
-        let rules = Rules {
-            diagonal,
-            corners,
-            radius: 0.0,
-        };
-        let mut turns = Self {
-            onward: [[0; 256]; HEADINGS],
-            natural: [0; FRESH],
-            turning: [0; 256],
-            diagonal,
-        };
+        let rules = Rules { diagonal, corners, radius: 0.0 };
+        let mut turns =
+            Self { onward: [[0; 256]; HEADINGS], natural: [0; FRESH], turning: [0; 256], diagonal };
         turns.natural = std::array::from_fn(|heading| {
             1 << heading | turns.rays(heading).map_or(0, |[a, b]| 1 << a | 1 << b)
         });
@@ -132,10 +124,9 @@ fn forced(corners: Corners, heading: Heading, usable: u8) -> u8 {
     let corner = |turn: usize| side(turn) << 4;
     // For each hand: the neighbour that may be a wall, and the steps that it then forces.
     let hands = match (corners, heading) {
-        (Corners::Avoid, 0..4) => [
-            (corner(1), side(1) | corner(0)),
-            (corner(2), side(3) | corner(3)),
-        ],
+        (Corners::Avoid, 0..4) => {
+            [(corner(1), side(1) | corner(0)), (corner(2), side(3) | corner(3))]
+        }
         (Corners::Avoid, _) => return 0,
         (_, 0..4) => [(side(1), corner(0)), (side(3), corner(3))],
         (_, _) => [(side(2), corner(1)), (side(3), corner(3))],

@@ -29,9 +29,7 @@ impl Scenario {
 }
 
 fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..)
-        .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !line.is_empty())
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
 /// Reads a `.map` file. `.`, `G` and `S` are passable; `@`, `O`, `T` and `W` are walls.
@@ -50,27 +48,19 @@ fn read_map<'a>(mut lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Gri
             _ => break,
         }
     }
-    let fail = |problem| GridError::Text {
-        line: last,
-        problem,
-    };
+    let fail = |problem| GridError::Text { line: last, problem };
     let (width, height) = width.zip(height).ok_or_else(|| {
         fail("a MovingAI map starts with `type octile`, `height N`, `width N` and `map`".into())
     })?;
     Grid::check_size(width, height)?;
     let rows = lines.collect::<Vec<_>>();
     if rows.len() as u64 != height {
-        return Err(fail(format!(
-            "the height is {height}, but {} rows follow",
-            rows.len()
-        )));
+        return Err(fail(format!("the height is {height}, but {} rows follow", rows.len())));
     }
-    Grid::from_rows(width as usize, rows.into_iter(), |symbol| {
-        match symbol.to_ascii_uppercase() {
-            '.' | 'G' | 'S' => Some(Cell::FLOOR),
-            '@' | 'O' | 'T' | 'W' => Some(Cell::Wall),
-            _ => None,
-        }
+    Grid::from_rows(width as usize, rows.into_iter(), |symbol| match symbol.to_ascii_uppercase() {
+        '.' | 'G' | 'S' => Some(Cell::FLOOR),
+        '@' | 'O' | 'T' | 'W' => Some(Cell::Wall),
+        _ => None,
     })
 }
 

@@ -17,9 +17,7 @@ pub struct Flood<'a> {
 impl Flood<'_> {
     /// Whether there is a route to `at`.
     pub fn contains(&self, at: Coord) -> bool {
-        self.grid
-            .region(at)
-            .is_some_and(|region| self.regions.contains(&region))
+        self.grid.region(at).is_some_and(|region| self.regions.contains(&region))
     }
 }
 
@@ -28,10 +26,7 @@ impl Grid {
     pub fn flood(&self, start: Coord) -> Flood<'_> {
         let mut regions = BTreeSet::new();
         self.visit_regions(vec![start], false, |region, _| regions.insert(region));
-        Flood {
-            grid: self,
-            regions,
-        }
+        Flood { grid: self, regions }
     }
 
     /// Whether there is a route from `from` to any of `goals`.

@@ -99,9 +99,7 @@ impl Regions {
     fn relabel(&self, grid: &Grid) -> Labels {
         let stale = self.stale.lock().ok().and_then(|mut stale| stale.take());
         let (tiles, joined) = match stale {
-            Some(Labels {
-                mut tiles, joined, ..
-            }) => {
+            Some(Labels { mut tiles, joined, .. }) => {
                 let joins_anew = Arc::make_mut(&mut tiles).update(grid, &self.changed);
                 (tiles, (!joins_anew).then_some(joined))
             }
@@ -135,8 +133,6 @@ impl Grid {
 
     #[inline]
     fn labels(&self) -> &Labels {
-        self.regions
-            .current
-            .get_or_init(|| self.regions.relabel(self))
+        self.regions.current.get_or_init(|| self.regions.relabel(self))
     }
 }

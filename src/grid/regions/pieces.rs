@@ -70,16 +70,10 @@ impl Tiles {
         let holders = [(0, 0), (-1, 0), (0, -1), (-1, -1), (1, -1), (-1, 1)];
         let holders = &holders[..if grid.rules.joins_corners() { 6 } else { 3 }];
         let beside = |&origin: &Coord| {
-            holders
-                .iter()
-                .map(move |&(x, y)| origin.moved(Coord::new(x, y), SIDE))
+            holders.iter().map(move |&(x, y)| origin.moved(Coord::new(x, y), SIDE))
         };
-        let mut linked = Vec::from_iter(
-            origins
-                .iter()
-                .flat_map(beside)
-                .filter(|&at| grid.contains(at)),
-        );
+        let mut linked =
+            Vec::from_iter(origins.iter().flat_map(beside).filter(|&at| grid.contains(at)));
         linked.sort_unstable();
         linked.dedup();
         for origin in linked {

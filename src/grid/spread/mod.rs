@@ -62,13 +62,7 @@ pub(crate) struct Spread<'a, F> {
 impl<'a, F: FnMut(NodeId, NodeId)> Spread<'a, F> {
     /// Carries on from `costs`, which may be new.
     pub fn new(grid: &'a Grid, travel: Travel, costs: Costs, on_reach: F) -> Self {
-        Self {
-            grid,
-            links: travel.links(grid),
-            travel,
-            costs,
-            on_reach,
-        }
+        Self { grid, links: travel.links(grid), travel, costs, on_reach }
     }
 
     pub fn costs(mut self) -> Costs {
@@ -140,8 +134,7 @@ impl<'a, F: FnMut(NodeId, NodeId)> Spread<'a, F> {
         let natural = turns.natural(heading);
         let mut step = if JUNCTIONS {
             let next = node.wrapping_add_signed(offset);
-            self.travel
-                .step_cost(heading, grid.floor_weight(node), grid.floor_weight(next))
+            self.travel.step_cost(heading, grid.floor_weight(node), grid.floor_weight(next))
         } else {
             step_length(heading) * grid.cheapest_cost().weight()
         };
@@ -184,14 +177,12 @@ impl<'a, F: FnMut(NodeId, NodeId)> Spread<'a, F> {
     fn improving_steps(&self, node: NodeId, left: Units) -> u8 {
         let (grid, here) = (self.grid, self.grid.floor_weight(node));
         let known = grid.neighbours_in(&self.costs.left, node);
-        known
-            .zip(grid.neighbour_weights(node))
-            .map_or(u8::MAX, |(known, weights)| {
-                (0..8).rev().fold(0, |mask, heading| {
-                    let step = self.travel.step_cost(heading, here, weights[heading]);
-                    2 * mask + u8::from(left.saturating_sub(step) > *known[heading])
-                })
+        known.zip(grid.neighbour_weights(node)).map_or(u8::MAX, |(known, weights)| {
+            (0..8).rev().fold(0, |mask, heading| {
+                let step = self.travel.step_cost(heading, here, weights[heading]);
+                2 * mask + u8::from(left.saturating_sub(step) > *known[heading])
             })
+        })
     }
 
     #[cold]

@@ -21,12 +21,8 @@ pub fn find_locks(
     settings: &Settings,
 ) -> Result<(), LevelError> {
     let held = held_needs(project, wiring, &settings.have)?;
-    let id = |(level, entity): EntityNumber| {
-        Some(EntityId {
-            level: area.place_of(level)?,
-            entity,
-        })
-    };
+    let id =
+        |(level, entity): EntityNumber| Some(EntityId { level: area.place_of(level)?, entity });
     let entity = |(level, at): EntityNumber| project.levels[level].entities().nth(at);
     let is_player = |name: &str| matches!(area.roles.part(name), Part::Player(_));
     // A level that cannot be walked to may still have been played before this one.
@@ -43,32 +39,22 @@ pub fn find_locks(
         let is_held = held.contains(&number)
             || is_carried
             || holders.is_empty() && all.iter().any(was_played);
-        let name = item
-            .clone()
-            .or_else(|| Some(entity(*all.first()?)?.name.clone()));
-        (!is_held && settings.doors == Doors::Locked).then(|| Key {
-            name: name.unwrap_or_default(),
-            holders,
-        })
+        let name = item.clone().or_else(|| Some(entity(*all.first()?)?.name.clone()));
+        (!is_held && settings.doors == Doors::Locked)
+            .then(|| Key { name: name.unwrap_or_default(), holders })
     };
 
     let (mut locks, mut places, mut opened) = (area.locks.clone(), HashMap::new(), Vec::new());
-    let doors = area
-        .levels
-        .iter()
-        .flat_map(|it| wiring.doors.range((it.number, 0)..(it.number + 1, 0)));
+    let doors =
+        area.levels.iter().flat_map(|it| wiring.doors.range((it.number, 0)..(it.number + 1, 0)));
     for (door, needs) in doors.filter_map(|(&door, needs)| Some((id(door)?, needs))) {
         let (level, placed) = area.entity(door);
         let open_cell = |node| match area.beneath.get(&node) {
             Some(&cell) if placed.part == Part::Wall => (node, cell),
             _ => (node, area.grid().cell(node)),
         };
-        let cells = Vec::from_iter(
-            level
-                .covered(placed)
-                .map(open_cell)
-                .filter(|it| it.1 != Cell::Void),
-        );
+        let cells =
+            Vec::from_iter(level.covered(placed).map(open_cell).filter(|it| it.1 != Cell::Void));
         // A player that starts in a doorway has come through it.
         if cells.is_empty() || cells.iter().any(|it| level.to_local(it.0) == level.player) {
             continue;
@@ -83,11 +69,7 @@ pub fn find_locks(
         let needs = Vec::from_iter(needs.iter().filter_map(place));
         match needs.is_empty() {
             true => opened.extend(cells),
-            false => locks.doors.push(Lock {
-                entity: door,
-                cells,
-                needs,
-            }),
+            false => locks.doors.push(Lock { entity: door, cells, needs }),
         }
     }
     opened.retain(|&(node, cell)| area.grid().cell(node) != cell);
@@ -106,16 +88,11 @@ fn held_needs(
     for name in have {
         let is_it = |other: &str| names::key(other) == names::key(name);
         let is_entity = |&(level, at): &EntityNumber| {
-            project.levels[level]
-                .entities()
-                .nth(at)
-                .is_some_and(|it| is_it(&it.name))
+            project.levels[level].entities().nth(at).is_some_and(|it| is_it(&it.name))
         };
         let is_key = Words::of(name).has(&[Word::Key]);
         let meets = |need: &Need| {
-            need.item
-                .as_deref()
-                .is_some_and(|item| is_it(item) || item == ANY_KEY && is_key)
+            need.item.as_deref().is_some_and(|item| is_it(item) || item == ANY_KEY && is_key)
                 || need.holders.iter().any(is_entity)
         };
         let met = Vec::from_iter((0..wiring.needs.len()).filter(|&at| meets(&wiring.needs[at])));

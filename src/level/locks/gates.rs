@@ -26,18 +26,9 @@ impl<'a> Gates<'a> {
 
     /// The same, on a board that differs from the area's in its jump.
     pub fn on(area: &'a Area, mut board: Board) -> Self {
-        let cells = area
-            .locks
-            .doors
-            .iter()
-            .flat_map(|door| door.cells.iter().copied());
+        let cells = area.locks.doors.iter().flat_map(|door| door.cells.iter().copied());
         board.set_many(cells.filter(|&(node, cell)| area.grid().cell(node) != cell));
-        Self {
-            area,
-            board,
-            is_shut: vec![false; area.locks.doors.len()],
-            covers: HashMap::new(),
-        }
+        Self { area, board, is_shut: vec![false; area.locks.doors.len()], covers: HashMap::new() }
     }
 
     pub fn no_keys(&self) -> KeySet {
@@ -73,16 +64,7 @@ impl<'a> Gates<'a> {
             }
         }
         if !touched.is_empty() {
-            let now = |(node, open)| {
-                (
-                    node,
-                    if self.covers[&node] > 0 {
-                        Cell::Wall
-                    } else {
-                        open
-                    },
-                )
-            };
+            let now = |(node, open)| (node, if self.covers[&node] > 0 { Cell::Wall } else { open });
             self.board.set_many(touched.into_iter().map(now));
         }
         &self.board

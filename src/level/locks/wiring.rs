@@ -53,23 +53,15 @@ fn opens(part: Part) -> bool {
 impl<'a> Index<'a> {
     fn new(project: &'a Project, roles: &Roles) -> Self {
         let levels = project.levels.iter().enumerate();
-        let all = levels.flat_map(|(level, it)| {
-            it.entities()
-                .zip(0..)
-                .map(move |(it, at)| ((level, at), it))
-        });
+        let all = levels
+            .flat_map(|(level, it)| it.entities().zip(0..).map(move |(it, at)| ((level, at), it)));
         let entities = Vec::from_iter(all.map(|(number, it)| (number, it, roles.part(&it.name))));
         let by_iid =
             HashMap::<_, _>::from_iter(entities.iter().zip(0..).map(|(it, at)| (&*it.1.iid, at)));
-        let (mut referrers, mut holders, mut keys) = (
-            HashMap::<_, Vec<_>>::new(),
-            HashMap::<_, Vec<_>>::new(),
-            Vec::new(),
-        );
-        for (at, &(_, entity, part)) in entities
-            .iter()
-            .enumerate()
-            .filter(|it| it.1.2 != Part::Door)
+        let (mut referrers, mut holders, mut keys) =
+            (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new(), Vec::new());
+        for (at, &(_, entity, part)) in
+            entities.iter().enumerate().filter(|it| it.1.2 != Part::Door)
         {
             let mut is_key = part == Part::Key;
             for (field, value) in entity.values() {
@@ -88,39 +80,21 @@ impl<'a> Index<'a> {
                 }
             }
             if matches!(part, Part::Key | Part::Pickup | Part::Other) {
-                holders
-                    .entry(names::key(&entity.name))
-                    .or_default()
-                    .push(at);
+                holders.entry(names::key(&entity.name)).or_default().push(at);
             }
             keys.extend(is_key.then_some(at));
         }
-        Self {
-            entities,
-            by_iid,
-            referrers,
-            holders,
-            keys,
-        }
+        Self { entities, by_iid, referrers, holders, keys }
     }
 
     /// The buttons and keys that refer to an entity, directly or through others.
     fn triggers(&self, door: usize) -> Vec<usize> {
         let (mut found, mut pending, mut seen) = (Vec::new(), vec![door], HashSet::from([door]));
         while let Some(at) = pending.pop() {
-            for &from in self
-                .referrers
-                .get(&at)
-                .into_iter()
-                .flatten()
-                .filter(|&&it| seen.insert(it))
+            for &from in
+                self.referrers.get(&at).into_iter().flatten().filter(|&&it| seen.insert(it))
             {
-                if opens(self.entities[from].2) {
-                    &mut found
-                } else {
-                    &mut pending
-                }
-                .push(from);
+                if opens(self.entities[from].2) { &mut found } else { &mut pending }.push(from);
             }
         }
         found
@@ -130,10 +104,7 @@ impl<'a> Index<'a> {
     fn items(&self, door: &Entity) -> Vec<(String, &[usize])> {
         let named = door.values().filter_map(|(field, value)| {
             let item = item_in(value)?;
-            let holders = self
-                .holders
-                .get(&names::key(&item))
-                .map_or(&[][..], Vec::as_slice);
+            let holders = self.holders.get(&names::key(&item)).map_or(&[][..], Vec::as_slice);
             let is_enum = matches!(value, FieldValue::Enum(_));
             let says_so = Words::of(field).has(&[Word::Lock, Word::Key])
                 && (!holders.is_empty() || Words::of(&item).has(&[Word::Key]));
@@ -171,9 +142,7 @@ impl<'a> Index<'a> {
             let name = names::key(field);
             *value == FieldValue::Bool(true)
                 && (name.contains("lock")
-                    && !["unlock", "block", "show"]
-                        .iter()
-                        .any(|it| name.contains(it))
+                    && !["unlock", "block", "show"].iter().any(|it| name.contains(it))
                     || Words::of(field).has(&[Word::Key]))
         };
         let is_locked =
@@ -203,31 +172,22 @@ impl Wiring {
         let index = Index::new(project, roles);
         let mut numbers = HashMap::new();
         for (at, &(door, _, part)) in index.entities.iter().enumerate() {
-            let Some(needs) = matches!(part, Part::Door | Part::Wall)
-                .then(|| index.needs(at))
-                .flatten()
+            let Some(needs) =
+                matches!(part, Part::Door | Part::Wall).then(|| index.needs(at)).flatten()
             else {
                 continue;
             };
             let number = |(item, holders): (Option<String>, Vec<usize>)| {
-                *numbers
-                    .entry((item, holders))
-                    .or_insert_with_key(|(item, holders)| {
-                        let holders = if item.as_deref() == Some(ANY_KEY) {
-                            &index.keys
-                        } else {
-                            holders
-                        };
-                        let mut holders =
-                            Vec::from_iter(holders.iter().map(|&it| index.entities[it].0));
-                        holders.sort_unstable();
-                        holders.dedup();
-                        wiring.needs.push(Need {
-                            item: item.clone(),
-                            holders,
-                        });
-                        wiring.needs.len() - 1
-                    })
+                *numbers.entry((item, holders)).or_insert_with_key(|(item, holders)| {
+                    let holders =
+                        if item.as_deref() == Some(ANY_KEY) { &index.keys } else { holders };
+                    let mut holders =
+                        Vec::from_iter(holders.iter().map(|&it| index.entities[it].0));
+                    holders.sort_unstable();
+                    holders.dedup();
+                    wiring.needs.push(Need { item: item.clone(), holders });
+                    wiring.needs.len() - 1
+                })
             };
             let needs = needs.into_iter().map(number).collect();
             wiring.doors.insert(door, needs);

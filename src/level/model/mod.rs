@@ -94,11 +94,7 @@ impl Project {
         let (world, wanted) = (world.map(names::key), wanted.unwrap_or(name));
         let world_of = |index: usize| &self.worlds[self.levels[index].world].name;
         let all = (0..self.levels.len())
-            .filter(|&at| {
-                world
-                    .as_ref()
-                    .is_none_or(|it| *it == names::key(world_of(at)))
-            })
+            .filter(|&at| world.as_ref().is_none_or(|it| *it == names::key(world_of(at))))
             .map(|at| (at, &self.levels[at]));
         let is_exact = |(_, level): &(_, &Level)| level.name == wanted || level.iid == wanted;
         let mut found = Vec::from_iter(all.clone().filter(is_exact));
@@ -125,11 +121,8 @@ impl Project {
     /// The paths of the tilesets and the backgrounds, from the project.
     pub fn images(&self) -> impl Iterator<Item = &str> {
         let backgrounds = self.levels.iter().flat_map(|level| &level.background);
-        (self
-            .tilesets
-            .iter()
-            .filter_map(|tileset| tileset.path.as_deref()))
-        .chain(backgrounds.map(|background| background.path.as_str()))
+        (self.tilesets.iter().filter_map(|tileset| tileset.path.as_deref()))
+            .chain(backgrounds.map(|background| background.path.as_str()))
     }
 }
 
@@ -153,10 +146,7 @@ impl Level {
             Err(LevelError::Damaged { level, problem })
         };
         if self.size.min_element() < 1 {
-            return damaged(format!(
-                "its size is {}×{} pixels",
-                self.size.x, self.size.y
-            ));
+            return damaged(format!("its size is {}×{} pixels", self.size.x, self.size.y));
         }
         for layer in &self.layers {
             let LayerDef { name, kind, .. } = &project.layers[layer.def];

@@ -11,11 +11,7 @@ use super::{
 use crate::level::{LevelError, Settings, Terrain, View};
 
 pub fn rest(settings: &Settings) -> Option<Terrain> {
-    settings
-        .cost
-        .iter()
-        .find(|(name, _)| name.trim() == "*")
-        .map(|(_, &terrain)| terrain)
+    settings.cost.iter().find(|(name, _)| name.trim() == "*").map(|(_, &terrain)| terrain)
 }
 
 /// A table's entries by item. Those that name a layer come last, so that they outrank bare names.
@@ -28,23 +24,14 @@ fn by_item<T: Copy>(
     entries.sort_by_key(|(name, _)| name.contains(':'));
     let mut found = Vec::new();
     for (name, &value) in entries {
-        found.extend(
-            catalog
-                .resolve(name, prefer)?
-                .into_iter()
-                .map(|id| (id, value)),
-        );
+        found.extend(catalog.resolve(name, prefer)?.into_iter().map(|id| (id, value)));
     }
     Ok(found)
 }
 
 fn listed(catalog: &Catalog, names: &[String]) -> Result<Vec<ItemId>, LevelError> {
-    let names = names
-        .iter()
-        .filter(|name| !name.trim().eq_ignore_ascii_case("none"));
-    let items: Result<Vec<_>, _> = names
-        .map(|name| catalog.resolve(name, Prefer::Layer))
-        .collect();
+    let names = names.iter().filter(|name| !name.trim().eq_ignore_ascii_case("none"));
+    let items: Result<Vec<_>, _> = names.map(|name| catalog.resolve(name, Prefer::Layer)).collect();
     Ok(items?.concat())
 }
 
@@ -66,11 +53,7 @@ pub fn assign<'a>(
     for (id, terrain) in by_item(catalog, &settings.cost, Prefer::Value)? {
         match terrain {
             Terrain::Cost(cost) => {
-                uses[id] = Use {
-                    cost: Some(cost),
-                    is_floor: uses[id].is_floor,
-                    ..Use::default()
-                }
+                uses[id] = Use { cost: Some(cost), is_floor: uses[id].is_floor, ..Use::default() }
             }
             Terrain::Wall => give(&mut uses[id], Part::Wall),
         }
@@ -82,10 +65,7 @@ pub fn assign<'a>(
     }
     for (id, role) in by_item(catalog, &settings.roles, Prefer::Value)? {
         let is_priced = Part::from(role) == Part::Hazard && uses[id].cost.is_some();
-        give(
-            &mut uses[id],
-            if is_priced { Part::Other } else { role.into() },
-        );
+        give(&mut uses[id], if is_priced { Part::Other } else { role.into() });
     }
     // What the settings say of a layer holds for all its values, but for ladders and the like.
     for (id, item) in catalog.all() {
@@ -95,13 +75,7 @@ pub fn assign<'a>(
         }
     }
 
-    let mut detector = Detector {
-        catalog,
-        census,
-        view,
-        uses,
-        doubts: Vec::new(),
-    };
+    let mut detector = Detector { catalog, census, view, uses, doubts: Vec::new() };
     detector.find_parts();
     if settings.floor.is_empty() {
         detector.find_floor();
@@ -114,8 +88,6 @@ pub fn assign<'a>(
     if settings.walls.is_empty() {
         detector.find_walls();
     }
-    detector
-        .doubts
-        .retain(|&id| !is_answered && !detector.uses[id].is_given);
+    detector.doubts.retain(|&id| !is_answered && !detector.uses[id].is_given);
     Ok(detector)
 }

@@ -52,16 +52,8 @@ impl fmt::Display for Item {
             }
             Kind::Value { .. } => f.write_str(flag),
             Kind::Tiles { by_rules, is_data } => {
-                let placed = if by_rules {
-                    "auto-layer"
-                } else {
-                    "hand-placed"
-                };
-                write!(
-                    f,
-                    "{placed} tiles {} {flag}",
-                    if is_data { "marked" } else { "tagged" }
-                )
+                let placed = if by_rules { "auto-layer" } else { "hand-placed" };
+                write!(f, "{placed} tiles {} {flag}", if is_data { "marked" } else { "tagged" })
             }
             Kind::Entity => write!(f, "{flag} entities"),
         }
@@ -93,30 +85,20 @@ impl Catalog {
         for def in &project.layers {
             catalog.add(Kind::Layer(def.kind), &def.name, &def.name);
         }
-        let int_grids = project
-            .layers
-            .iter()
-            .enumerate()
-            .filter(|it| it.1.kind == LayerKind::IntGrid);
+        let int_grids =
+            project.layers.iter().enumerate().filter(|it| it.1.kind == LayerKind::IntGrid);
         for (layer, def) in int_grids {
             for value in def.values.iter().chain([&Default::default()]) {
                 let (number, full) = (value.number, |name: &str| format!("{}:{name}", def.name));
-                let own = if value.name.is_empty() {
-                    &number.to_string()
-                } else {
-                    &value.name
-                };
+                let own = if value.name.is_empty() { &number.to_string() } else { &value.name };
                 let id = catalog.add(Kind::Value { layer, number }, &value.name, &full(own));
                 (catalog.items[id].group, catalog.items[id].cell) =
                     (Words::of(&value.group), value.cell);
                 catalog.values.insert((layer, number), id);
                 catalog.values_by_layer.entry(layer).or_insert(id..id).end = id + 1;
-                for name in [
-                    &full(own),
-                    &full(&number.to_string()),
-                    &value.group,
-                    &full(&value.group),
-                ] {
+                for name in
+                    [&full(own), &full(&number.to_string()), &value.group, &full(&value.group)]
+                {
                     catalog.add_name(name, id);
                 }
             }
@@ -161,10 +143,7 @@ impl Catalog {
 
     fn add_name(&mut self, name: &str, id: ItemId) {
         if !name.is_empty() && !name.ends_with(':') {
-            self.by_name
-                .entry(key(name))
-                .or_default()
-                .push((name.to_lowercase(), id));
+            self.by_name.entry(key(name)).or_default().push((name.to_lowercase(), id));
         }
     }
 
@@ -177,11 +156,7 @@ impl Catalog {
         &self,
         layer: ItemId,
     ) -> impl DoubleEndedIterator<Item = (ItemId, &Item)> + Clone {
-        let ids = self
-            .values_by_layer
-            .get(&layer)
-            .cloned()
-            .unwrap_or_default();
+        let ids = self.values_by_layer.get(&layer).cloned().unwrap_or_default();
         ids.map(|id| (id, &self.items[id]))
     }
 
@@ -195,10 +170,7 @@ impl Catalog {
         layer: &Layer,
     ) -> impl Iterator<Item = (i32, impl Iterator<Item = ItemId>)> {
         let by_rules = usize::from(self.items[layer.def].kind != Kind::Layer(LayerKind::Tiles));
-        let tiles = layer
-            .tileset
-            .into_iter()
-            .flat_map(|tileset| &self.tiles[tileset]);
+        let tiles = layer.tileset.into_iter().flat_map(|tileset| &self.tiles[tileset]);
         tiles.map(move |(&tile, ids)| (tile, ids.iter().map(move |id| id + by_rules)))
     }
 
@@ -212,9 +184,7 @@ impl Catalog {
         let spellings = self.by_name.get(&key(name)).map_or(&[][..], Vec::as_slice);
         let lowercase = name.trim().to_lowercase();
         let has_exact = spellings.iter().any(|(spelling, _)| *spelling == lowercase);
-        let found = spellings
-            .iter()
-            .filter(|(spelling, _)| !has_exact || *spelling == lowercase);
+        let found = spellings.iter().filter(|(spelling, _)| !has_exact || *spelling == lowercase);
         let mut found = Vec::from_iter(found.map(|&(_, id)| id));
         let kinds = || found.iter().map(|&id| self.items[id].kind);
         let has_layer = kinds().any(|kind| matches!(kind, Kind::Layer(_)));
@@ -228,17 +198,10 @@ impl Catalog {
         });
         if found.is_empty() {
             let is_offered = |item: &&Item| !matches!(item.kind, Kind::Value { number: 0, .. });
-            let mut known = Vec::from_iter(
-                self.items
-                    .iter()
-                    .filter(is_offered)
-                    .map(|it| it.flag.clone()),
-            );
+            let mut known =
+                Vec::from_iter(self.items.iter().filter(is_offered).map(|it| it.flag.clone()));
             known.dedup();
-            let (kind, name) = (
-                "layer, value, group, tile tag or entity",
-                name.trim().to_owned(),
-            );
+            let (kind, name) = ("layer, value, group, tile tag or entity", name.trim().to_owned());
             return Err(LevelError::UnknownName { kind, name, known });
         }
         Ok(found)
@@ -261,18 +224,14 @@ fn marks_of(tileset: &Tileset) -> impl Iterator<Item = (i32, &str, bool)> {
 
 /// Custom data is free text: `solid`, `type=wall` or `{"solid": true, "water": false}`.
 fn words_of_data(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ';', '\n', '{', '}', '('])
-        .flat_map(|entry| {
-            let words = entry.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
-            let is_any =
-                |word: &str, any: &[&str]| any.iter().any(|it| it.eq_ignore_ascii_case(word));
-            let last = words.clone().rfind(|word| !word.is_empty());
-            let is_denied =
-                last.is_some_and(|word| is_any(word, &["false", "0", "no", "none", "null"]));
-            words.filter(move |word| {
-                !is_denied
-                    && word.starts_with(char::is_alphabetic)
-                    && !is_any(word, &["true", "yes"])
-            })
+    text.split([',', ';', '\n', '{', '}', '(']).flat_map(|entry| {
+        let words = entry.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
+        let is_any = |word: &str, any: &[&str]| any.iter().any(|it| it.eq_ignore_ascii_case(word));
+        let last = words.clone().rfind(|word| !word.is_empty());
+        let is_denied =
+            last.is_some_and(|word| is_any(word, &["false", "0", "no", "none", "null"]));
+        words.filter(move |word| {
+            !is_denied && word.starts_with(char::is_alphabetic) && !is_any(word, &["true", "yes"])
         })
+    })
 }

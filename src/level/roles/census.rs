@@ -28,17 +28,11 @@ impl Sample {
 
     /// What it rests on, without being in it.
     pub fn below(&self) -> impl Iterator<Item = ItemId> {
-        self.items[1]
-            .iter()
-            .copied()
-            .filter(|&item| !self.is_in(item))
+        self.items[1].iter().copied().filter(|&item| !self.is_in(item))
     }
 
     pub fn above(&self) -> impl Iterator<Item = ItemId> {
-        self.items[2]
-            .iter()
-            .copied()
-            .filter(|&item| !self.is_in(item))
+        self.items[2].iter().copied().filter(|&item| !self.is_in(item))
     }
 }
 
@@ -60,39 +54,25 @@ impl Census {
             grids: vec![None; catalog.items.len()],
             ..Self::default()
         };
-        for level in project
-            .levels
-            .iter()
-            .filter(|level| level.validate(project).is_ok())
-        {
+        for level in project.levels.iter().filter(|level| level.validate(project).is_ok()) {
             let stride = level.entities().count() / MOST_SAMPLES + 1;
             let chosen = level.entities().step_by(stride);
-            let sample = |entity| Sample {
-                entity,
-                ..Sample::default()
-            };
+            let sample = |entity| Sample { entity, ..Sample::default() };
             let samples = chosen.map(|it| (it.rect, sample(catalog.entity(&it.name))));
             let mut samples = Vec::from_iter(samples);
             for layer in &level.layers {
                 census.count(catalog, level, layer);
                 look_around(catalog, layer, &mut samples);
             }
-            census
-                .samples
-                .extend(samples.into_iter().map(|(_, sample)| sample));
+            census.samples.extend(samples.into_iter().map(|(_, sample)| sample));
         }
-        let values = project
-            .levels
-            .iter()
-            .flat_map(Level::entities)
-            .flat_map(|it| it.values());
-        let items = values.filter_map(|(_, value)| {
-            if let FieldValue::Enum(name) = value {
-                Some(name)
-            } else {
-                None
-            }
-        });
+        let values = project.levels.iter().flat_map(Level::entities).flat_map(|it| it.values());
+        let items =
+            values.filter_map(
+                |(_, value)| {
+                    if let FieldValue::Enum(name) = value { Some(name) } else { None }
+                },
+            );
         census.names_a_jump = HashSet::<&String>::from_iter(items)
             .into_iter()
             .any(|it| Words::of(it).noun() == Word::Leap);
@@ -107,10 +87,7 @@ impl Census {
         let mut counts = HashMap::<ItemId, usize>::new();
         let mut add = |item, count| *counts.entry(item).or_default() += count;
         for (number, count) in tally(layer.values.iter().copied()) {
-            catalog
-                .value(layer, number)
-                .into_iter()
-                .for_each(|item| add(item, count));
+            catalog.value(layer, number).into_iter().for_each(|item| add(item, count));
             add(layer.def, if number == 0 { 0 } else { count });
         }
         let mut marked = catalog.tiles(layer).peekable();
@@ -120,10 +97,7 @@ impl Census {
                 items.for_each(|item| add(item, tiles.get(&tile).copied().unwrap_or(0)));
             }
         }
-        layer
-            .entities
-            .iter()
-            .for_each(|entity| add(catalog.entity(&entity.name), 1));
+        layer.entities.iter().for_each(|entity| add(catalog.entity(&entity.name), 1));
         if layer.values.is_empty() {
             add(layer.def, layer.tiles.len() + layer.entities.len());
         }
@@ -164,20 +138,15 @@ fn look_around(catalog: &Catalog, layer: &Layer, samples: &mut [(PxRect, Sample)
             }
         }
     }
-    let marked = HashMap::<_, _>::from_iter(
-        catalog
-            .tiles(layer)
-            .map(|(id, it)| (id, Vec::from_iter(it))),
-    );
+    let marked =
+        HashMap::<_, _>::from_iter(catalog.tiles(layer).map(|(id, it)| (id, Vec::from_iter(it))));
     let by_hand = catalog.items[layer.def].kind == Kind::Layer(LayerKind::Tiles);
     if lookers.is_empty() || marked.is_empty() && !by_hand {
         return;
     }
     for tile in &layer.tiles {
-        for &(index, side) in lookers
-            .get(&cell(layer.tile_rect(tile).centre()))
-            .into_iter()
-            .flatten()
+        for &(index, side) in
+            lookers.get(&cell(layer.tile_rect(tile).centre())).into_iter().flatten()
         {
             let items = &mut samples[index].1.items[side];
             items.extend(marked.get(&tile.id).into_iter().flatten());

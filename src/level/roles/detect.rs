@@ -49,10 +49,7 @@ impl Detector<'_> {
     }
 
     pub fn painted(&self, layer: ItemId) -> Vec<(ItemId, Word)> {
-        let values = self
-            .catalog
-            .values_of(layer)
-            .filter(|(_, it)| it.cell.is_none());
+        let values = self.catalog.values_of(layer).filter(|(_, it)| it.cell.is_none());
         let painted = values.filter(|(_, it)| !matches!(it.kind, Kind::Value { number: 0, .. }));
         painted.map(|(id, item)| (id, self.meaning(item))).collect()
     }
@@ -66,23 +63,14 @@ impl Detector<'_> {
 
     pub fn players_in(&self, id: ItemId) -> usize {
         let is_player = |entity: ItemId| matches!(self.uses[entity].part, Some(Part::Player(_)));
-        self.census
-            .samples
-            .iter()
-            .filter(|it| is_player(it.entity) && it.is_in(id))
-            .count()
+        self.census.samples.iter().filter(|it| is_player(it.entity) && it.is_in(id)).count()
     }
 
     /// Finds the parts that entities play, and the hazards, ladders and platforms.
     pub fn find_parts(&mut self) {
         let is_side = self.view == View::Side;
         // Entities are last in the catalog, and go first: where the players are is a clue to the rest.
-        for (id, item) in self
-            .catalog
-            .all()
-            .rev()
-            .filter(|(_, item)| item.cell.is_none())
-        {
+        for (id, item) in self.catalog.all().rev().filter(|(_, item)| item.cell.is_none()) {
             let (meaning, is_entity) = (self.meaning(item), item.kind == Kind::Entity);
             let is_priced = |id: ItemId| self.uses[id].cost.is_some();
             let (is_decor, is_priced) = match item.kind {
@@ -93,10 +81,7 @@ impl Detector<'_> {
                     is_priced(id) || is_priced(layer),
                 ),
                 // A sea is often painted under the whole level.
-                Kind::Layer(_) => (
-                    meaning == Water || item.words.noun() != meaning,
-                    is_priced(id),
-                ),
+                Kind::Layer(_) => (meaning == Water || item.words.noun() != meaning, is_priced(id)),
                 Kind::Entity => (
                     item.words.noun() != meaning || item.words.has(&[Pickup, Enemy]),
                     is_priced(id),
@@ -120,14 +105,8 @@ impl Detector<'_> {
         let is_like = |a: Part, b: Part| std::mem::discriminant(&a) == std::mem::discriminant(&b);
         for wanted in [Part::Player(0), Part::Goal(0)] {
             let plays = |id: ItemId| self.uses[id].part.is_some_and(|it| is_like(it, wanted));
-            let is_taken = self
-                .catalog
-                .all()
-                .any(|(id, _)| plays(id) && self.census.is_placed(id));
-            let values = self
-                .catalog
-                .all()
-                .filter(|(_, it)| matches!(it.kind, Kind::Value { .. }));
+            let is_taken = self.catalog.all().any(|(id, _)| plays(id) && self.census.is_placed(id));
+            let values = self.catalog.all().filter(|(_, it)| matches!(it.kind, Kind::Value { .. }));
             for (id, item) in values.filter(|(_, it)| !is_taken && is_like(Part::named(it), wanted))
             {
                 self.suggest(id, Part::named(item));
@@ -144,10 +123,7 @@ impl Detector<'_> {
             let values = self.painted(layer);
             if is_floor(item) {
                 self.uses[layer].is_floor = true;
-            } else if values
-                .iter()
-                .any(|&(id, _)| is_floor(&self.catalog.items[id]))
-            {
+            } else if values.iter().any(|&(id, _)| is_floor(&self.catalog.items[id])) {
                 // A cell holds one value, so a door or a road on this layer cannot have floor under it.
                 for (id, meaning) in values {
                     let is_footing = matches!(meaning, Walkable | Way | Ground | Ladder | Platform);

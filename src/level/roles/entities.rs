@@ -94,15 +94,9 @@ impl Part {
     pub(super) fn named(item: &Item) -> Self {
         let words = &item.words;
         // Rank 0 is for what the settings name.
-        let rank = |kinds: &[Word]| {
-            words
-                .rank(kinds)
-                .filter(|&rank| rank < 3)
-                .map(|it| it as u8 + 1)
-        };
-        let marker = MARKERS
-            .iter()
-            .position(|it| names::key(it) == names::key(&item.name));
+        let rank =
+            |kinds: &[Word]| words.rank(kinds).filter(|&rank| rank < 3).map(|it| it as u8 + 1);
+        let marker = MARKERS.iter().position(|it| names::key(it) == names::key(&item.name));
         let ranked = (rank(&[Player, Start, Spawn]).map(Self::Player))
             .or_else(|| rank(&[Goal, Target, Exit, Player, Door]).map(Self::Goal))
             .or(marker.map(|which| Self::Marker(which as u8)));

@@ -64,20 +64,13 @@ impl Roles {
         settings: &Settings,
     ) -> Result<Self, LevelError> {
         let Inventory { catalog, census } = &**inventory;
-        let mut found = assign(
-            catalog,
-            census,
-            settings,
-            settings.view.unwrap_or(View::Side),
-        )?;
+        let mut found = assign(catalog, census, settings, settings.view.unwrap_or(View::Side))?;
         if settings.view.is_none()
             && view::detect(catalog, census, &found.uses, &found.doubts) == View::Top
         {
             found = assign(catalog, census, settings, View::Top)?;
         }
-        let Detector {
-            view, uses, doubts, ..
-        } = found;
+        let Detector { view, uses, doubts, .. } = found;
         let finest = |wanted: &dyn Fn(ItemId, Kind) -> bool| {
             let items = catalog.all().filter(|&(id, item)| wanted(id, item.kind));
             items.filter_map(|(id, _)| census.grids[id]).min()
@@ -89,12 +82,7 @@ impl Roles {
                 finest(&|_, kind| matches!(kind, Kind::Layer(it) if it != LayerKind::Entities))
             })
             .or_else(|| {
-                project
-                    .levels
-                    .iter()
-                    .flat_map(|it| &it.layers)
-                    .map(|it| it.grid_size)
-                    .min()
+                project.levels.iter().flat_map(|it| &it.layers).map(|it| it.grid_size).min()
             });
         Ok(Self {
             view,
@@ -113,9 +101,7 @@ impl Roles {
             return Ok(());
         }
         let has_named_wall = |layer| {
-            self.catalog()
-                .values_of(layer)
-                .any(|it| it.1.words.meaning() == words::Word::Wall)
+            self.catalog().values_of(layer).any(|it| it.1.words.meaning() == words::Word::Wall)
         };
         // An answer replaces detection, so the walls that were found are offered too.
         let walls = self.catalog().all().filter(|&(id, item)| match item.kind {
@@ -130,10 +116,7 @@ impl Roles {
             .filter(|&id| self.inventory.census.is_placed(id))
             .map(|id| &self.catalog().items[id].flag);
         let mut offered = HashSet::new();
-        let candidates = flags
-            .filter(|&flag| offered.insert(flag))
-            .cloned()
-            .collect();
+        let candidates = flags.filter(|&flag| offered.insert(flag)).cloned().collect();
         Err(LevelError::UnclearWalls { candidates })
     }
 
@@ -167,15 +150,11 @@ impl Roles {
     pub(super) fn own_cell(&self, item: ItemId) -> Option<Cell> {
         let is_overruled =
             |&cell: &Cell| self.uses[item].is_given || cell == Cell::Wall && self.names_walls;
-        self.catalog().items[item]
-            .cell
-            .filter(|cell| !is_overruled(cell))
+        self.catalog().items[item].cell.filter(|cell| !is_overruled(cell))
     }
 
     /// The part of the entities with this name.
     pub(crate) fn part(&self, entity: &str) -> Part {
-        self.uses[self.catalog().entity(entity)]
-            .part
-            .unwrap_or_default()
+        self.uses[self.catalog().entity(entity)].part.unwrap_or_default()
     }
 }

@@ -35,10 +35,7 @@ impl Roles {
     pub fn summary(&self) -> Vec<Summary> {
         let with_part = |part| self.names(|_, own| (own.part == Some(part)).then(String::new));
         let mut costs = self.names(|_, own| own.cost.map(|cost| format!(" = {cost}")));
-        costs.extend(
-            self.rest
-                .map(|terrain| format!("all other ground = {terrain}")),
-        );
+        costs.extend(self.rest.map(|terrain| format!("all other ground = {terrain}")));
         let mut floor = self.names(|_, own| own.is_floor.then(String::new));
         if floor.is_empty() && self.view == View::Top {
             floor.push("all that is no wall".to_owned());
@@ -57,28 +54,17 @@ impl Roles {
                 self.names(|item, own| self.is_left_open(item, own).then(String::new)),
             ),
         ];
-        let lines = lines
-            .into_iter()
-            .filter(|(label, names)| *label == "walls" || !names.is_empty());
-        lines
-            .map(|(label, names)| Summary {
-                label,
-                text: list(&names),
-            })
-            .collect()
+        let lines =
+            lines.into_iter().filter(|(label, names)| *label == "walls" || !names.is_empty());
+        lines.map(|(label, names)| Summary { label, text: list(&names) }).collect()
     }
 
     /// The placed items for which `note` has something to add to the name.
     fn names(&self, note: impl Fn(&Item, Use) -> Option<String>) -> Vec<String> {
-        let placed = self
-            .catalog()
-            .all()
-            .filter(|&(id, _)| self.inventory.census.is_placed(id));
+        let placed = self.catalog().all().filter(|&(id, _)| self.inventory.census.is_placed(id));
         let names = placed.filter_map(|(id, item)| {
             let mut own = self.uses[id];
-            own.part = own
-                .part
-                .or((self.own_cell(id) == Some(Cell::Wall)).then_some(Part::Wall));
+            own.part = own.part.or((self.own_cell(id) == Some(Cell::Wall)).then_some(Part::Wall));
             let note = note(item, own)?;
             // A tag's two items are told as one where they are treated alike.
             let twin = match item.kind {
@@ -92,16 +78,8 @@ impl Roles {
                 _ => return Some(format!("{item}{note}")),
             };
             let name = format!("{item}{note}");
-            let is_alike = Use {
-                is_given: own.is_given,
-                ..self.uses[twin]
-            } == own;
-            Some(
-                name.split_once(' ')
-                    .filter(|_| is_alike)
-                    .map_or(&*name, |it| it.1)
-                    .to_owned(),
-            )
+            let is_alike = Use { is_given: own.is_given, ..self.uses[twin] } == own;
+            Some(name.split_once(' ').filter(|_| is_alike).map_or(&*name, |it| it.1).to_owned())
         });
         let mut names = Vec::from_iter(names);
         names.dedup();
@@ -115,11 +93,7 @@ impl Roles {
             Kind::Value { number: 0, .. } => return false,
             Kind::Value { layer, .. } => {
                 // Beside a floor value, one that is no floor is void.
-                let mut values = self
-                    .catalog()
-                    .values_of(layer)
-                    .map(|it| it.0)
-                    .chain([layer]);
+                let mut values = self.catalog().values_of(layer).map(|it| it.0).chain([layer]);
                 let has_floor = values.any(|id| self.uses[id].is_floor);
                 (self.uses[layer], item.cell.is_none() && !has_floor)
             }

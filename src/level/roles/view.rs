@@ -18,19 +18,9 @@ use crate::level::View;
 
 /// What hangs by nature, or comes in one kind for each wall, says nothing about gravity.
 fn is_mounted(name: &str) -> bool {
-    const WORDS: [&str; 8] = [
-        "bat",
-        "stalactite",
-        "icicle",
-        "ceiling",
-        "left",
-        "right",
-        "up",
-        "down",
-    ];
-    name.to_snake_case()
-        .split('_')
-        .any(|word| WORDS.contains(&word))
+    const WORDS: [&str; 8] =
+        ["bat", "stalactite", "icicle", "ceiling", "left", "right", "up", "down"];
+    name.to_snake_case().split('_').any(|word| WORDS.contains(&word))
 }
 
 /// `uses` and `doubts` are what the names would mean in a side view.
@@ -41,10 +31,8 @@ pub fn detect(catalog: &Catalog, census: &Census, uses: &[Use], doubts: &[ItemId
             Kind::Value { layer, .. } => uses[layer].part,
             _ => None,
         };
-        matches!(
-            uses[id].part.or(of_layer),
-            Some(Part::Wall | Part::Platform)
-        ) || doubts.contains(&id)
+        matches!(uses[id].part.or(of_layer), Some(Part::Wall | Part::Platform))
+            || doubts.contains(&id)
     };
     let is_mounted = Vec::from_iter(catalog.items.iter().map(|it| is_mounted(&it.name)));
     // For each kind: how many there are, how many only rest on a wall, and how many only hang.
@@ -65,19 +53,11 @@ pub fn detect(catalog: &Catalog, census: &Census, uses: &[Use], doubts: &[ItemId
     let [resting, hanging] = [1, 2].map(|side| kinds.values().map(|it| it[side]).sum::<f64>());
     let [votes_for, against] =
         [1, 2].map(|side| kinds.values().map(|it| it[side] / it[0]).sum::<f64>());
-    let (lead, deviations) = (
-        votes_for - against,
-        (resting - hanging) / (resting + hanging).max(1.0).sqrt(),
-    );
+    let (lead, deviations) =
+        (votes_for - against, (resting - hanging) / (resting + hanging).max(1.0).sqrt());
 
-    let placed = catalog
-        .all()
-        .filter(|&(id, it)| census.is_placed(id) && !it.words.has(&[Decor]));
-    let is_named = |name: &str| {
-        placed
-            .clone()
-            .any(|(_, it)| it.name.to_lowercase().contains(name))
-    };
+    let placed = catalog.all().filter(|&(id, it)| census.is_placed(id) && !it.words.has(&[Decor]));
+    let is_named = |name: &str| placed.clone().any(|(_, it)| it.name.to_lowercase().contains(name));
     let has_side_name = census.names_a_jump
         // From the top, a bridge is common.
         || placed.clone().any(|(_, it)| it.words.has(&[Ladder, Platform, Leap]) && !it.name.to_lowercase().contains("bridge"));
@@ -91,9 +71,5 @@ pub fn detect(catalog: &Catalog, census: &Census, uses: &[Use], doubts: &[ItemId
     let by_votes = lead >= 3.5 && votes_for >= 4.0 * against && resting >= 8.0;
     let by_numbers = deviations >= 4.0 && resting >= 4.0 * hanging;
     let by_both = is_varied && deviations >= 2.4 && lead >= 1.5 && votes_for >= 3.0 * against;
-    if by_names || by_votes || by_numbers || by_both {
-        View::Side
-    } else {
-        View::Top
-    }
+    if by_names || by_votes || by_numbers || by_both { View::Side } else { View::Top }
 }

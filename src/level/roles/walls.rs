@@ -19,15 +19,10 @@ fn is_beside(catalog: &Catalog, value: ItemId, others: &[ItemId]) -> bool {
 impl Detector<'_> {
     pub fn find_walls(&mut self) {
         let is_painted = |kind| kind != Kind::Entity;
-        let layers = self
-            .catalog
-            .all()
-            .filter(|(_, it)| matches!(it.kind, Kind::Layer(_)));
+        let layers = self.catalog.all().filter(|(_, it)| matches!(it.kind, Kind::Layer(_)));
         let (backdrops, layers): (Vec<_>, Vec<_>) =
             layers.partition(|it| it.1.words.meaning() == Decor);
-        layers
-            .into_iter()
-            .for_each(|(id, item)| self.find_in_layer(id, item));
+        layers.into_iter().for_each(|(id, item)| self.find_in_layer(id, item));
         let has_wall_values = self
             .has_walls(|kind| matches!(kind, Kind::Value { .. } | Kind::Layer(LayerKind::IntGrid)));
         for (id, item) in self.catalog.all() {
@@ -47,9 +42,7 @@ impl Detector<'_> {
             }
         }
         if !self.has_walls(is_painted) {
-            backdrops
-                .into_iter()
-                .for_each(|(id, item)| self.find_in_layer(id, item));
+            backdrops.into_iter().for_each(|(id, item)| self.find_in_layer(id, item));
         }
         // From the side, what entities rest on is solid, whatever it is called.
         if !self.has_walls(is_painted) {
@@ -59,17 +52,14 @@ impl Detector<'_> {
                 .filter(|&(id, it)| self.uses[id].part.is_none() && self.meaning(it) == Unknown);
             let painted =
                 unknown.filter(|(_, it)| matches!(it.kind, Kind::Value { number: 1.., .. }));
-            let (bearing, others): (Vec<_>, Vec<_>) = painted
-                .map(|it| it.0)
-                .partition(|&id| self.bears_weight(id));
+            let (bearing, others): (Vec<_>, Vec<_>) =
+                painted.map(|it| it.0).partition(|&id| self.bears_weight(id));
             self.doubts.extend(others.into_iter().filter(|&id| {
                 !bearing.is_empty()
                     && self.census.shares[id] >= MUCH
                     && is_beside(self.catalog, id, &bearing)
             }));
-            bearing
-                .into_iter()
-                .for_each(|id| self.suggest(id, Part::Wall));
+            bearing.into_iter().for_each(|id| self.suggest(id, Part::Wall));
         }
         // A few blocks to push about do not make an unnamed IntGrid layer harmless.
         if !self.has_walls(is_painted) {
@@ -105,8 +95,7 @@ impl Detector<'_> {
             && !(is_side && is_floor(only))
         {
             // Seen from the side, `Collisions[Floor]` is solid, and the player stands beside it.
-            self.doubts
-                .extend((is_floor(only) && self.holds_player(empty)).then_some(only));
+            self.doubts.extend((is_floor(only) && self.holds_player(empty)).then_some(only));
             return self.suggest(empty, Part::Wall);
         }
         let names_wall = values.iter().any(|&(_, meaning)| meaning == Wall);
@@ -160,11 +149,7 @@ impl Detector<'_> {
         let has_floor = self.uses.iter().any(|it| it.is_floor);
         let has_wall_entities = self.has_walls(|_| true);
         let mut suspects = Vec::new();
-        for (id, item) in self
-            .catalog
-            .all()
-            .filter(|&(id, _)| self.census.is_placed(id))
-        {
+        for (id, item) in self.catalog.all().filter(|&(id, _)| self.census.is_placed(id)) {
             let is_explained = |id: ItemId| self.uses[id] != Use::default();
             let order = match item.kind {
                 _ if is_explained(id) || item.cell.is_some() => continue,
@@ -182,10 +167,7 @@ impl Detector<'_> {
                 }
                 Kind::Layer(LayerKind::IntGrid) if self.catalog.values_of(id).count() == 1 => id,
                 _ if has_wall_entities => continue,
-                Kind::Layer(LayerKind::Tiles)
-                | Kind::Tiles {
-                    by_rules: false, ..
-                } => usize::MAX,
+                Kind::Layer(LayerKind::Tiles) | Kind::Tiles { by_rules: false, .. } => usize::MAX,
                 Kind::Entity if self.meaning(item) == Thing => usize::MAX,
                 _ => continue,
             };
@@ -201,23 +183,15 @@ impl Detector<'_> {
         for alike in suspects.chunk_by(|a, b| a.0 == b.0) {
             self.doubts.extend(alike.iter().map(|it| it.2));
             // What is painted may as well be the floor, with the walls left empty.
-            let empty = self
-                .catalog
-                .values_of(alike[0].0)
-                .next_back()
-                .map(|it| it.0);
-            self.doubts
-                .extend(empty.filter(|&id| self.census.is_placed(id)));
+            let empty = self.catalog.values_of(alike[0].0).next_back().map(|it| it.0);
+            self.doubts.extend(empty.filter(|&id| self.census.is_placed(id)));
         }
     }
 
     /// From the top, houses and trees block. But where the only walls are entities that are called
     /// so, as in `StoneWall` beside `Tree`, the designer has said which entities block.
     fn find_things(&mut self) {
-        let walls = self
-            .catalog
-            .all()
-            .filter(|&(id, _)| self.uses[id].part == Some(Part::Wall));
+        let walls = self.catalog.all().filter(|&(id, _)| self.uses[id].part == Some(Part::Wall));
         let mut walls = walls.filter(|&(id, it)| self.counts(id, it.kind));
         let is_unseen =
             |item: &Item| item.words.has(&[Solid]) || names::key(&item.name).contains("invisible");
@@ -243,10 +217,7 @@ impl Detector<'_> {
     /// In a side view, whether entities rest on it and keep out of it.
     fn bears_weight(&self, id: ItemId) -> bool {
         let samples = self.census.samples.iter();
-        let on = samples
-            .clone()
-            .filter(|it| it.below().any(|below| below == id))
-            .count();
+        let on = samples.clone().filter(|it| it.below().any(|below| below == id)).count();
         self.view == View::Side && on > 2 * samples.filter(|it| it.is_in(id)).count()
     }
 

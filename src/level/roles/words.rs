@@ -106,10 +106,7 @@ static WORDS: LazyLock<HashMap<&str, Word>> = LazyLock::new(|| {
 });
 
 fn look_up(word: &str) -> Option<Word> {
-    WORDS
-        .get(word)
-        .or_else(|| WORDS.get(singular(word).as_str()))
-        .copied()
+    WORDS.get(word).or_else(|| WORDS.get(singular(word).as_str())).copied()
 }
 
 /// Splits words that are run together, so that `STONEWALL` reads as `StoneWall` does.
@@ -144,15 +141,8 @@ impl Words {
         for phrase in ["one_way", "semi_solid", "jump_through"] {
             name = name.replace(phrase, &phrase.replace('_', ""));
         }
-        let words = name
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|word| word.len() > 1);
-        Self(
-            words
-                .flat_map(split)
-                .filter(|&word| word != Filler)
-                .collect(),
-        )
+        let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
+        Self(words.flat_map(split).filter(|&word| word != Filler).collect())
     }
 
     pub fn has(&self, kinds: &[Word]) -> bool {
@@ -192,10 +182,7 @@ impl Words {
 
     /// The place in `kinds` of the name's best word, if it has no other words.
     pub fn rank(&self, kinds: &[Word]) -> Option<usize> {
-        let places = self
-            .0
-            .iter()
-            .map(|word| kinds.iter().position(|kind| kind == word));
+        let places = self.0.iter().map(|word| kinds.iter().position(|kind| kind == word));
         places.collect::<Option<Vec<_>>>()?.into_iter().min()
     }
 }

@@ -151,9 +151,7 @@ impl Settings {
     /// Only these settings, with the others at their defaults and none pinned.
     pub fn only(&self, settings: &[Setting]) -> Self {
         let mut kept = Self::default();
-        settings
-            .iter()
-            .for_each(|&setting| kept.copy(setting, self));
+        settings.iter().for_each(|&setting| kept.copy(setting, self));
         kept
     }
 
@@ -168,11 +166,7 @@ impl Settings {
 
     /// The rules of movement.
     pub fn rules(&self) -> Rules {
-        Rules {
-            diagonal: self.diagonal,
-            corners: self.corners,
-            radius: self.radius,
-        }
+        Rules { diagonal: self.diagonal, corners: self.corners, radius: self.radius }
     }
 
     /// The options for a search.
@@ -200,10 +194,7 @@ impl Settings {
         let refused = |error: &dyn std::error::Error| LevelError::Conflict(error.to_string());
         let jump = self.jump.unwrap_or_default().to_string();
         jump.parse::<Jump>().map_err(|error| refused(&error))?;
-        self.body
-            .to_string()
-            .parse::<Body>()
-            .map_err(|error| refused(&error))?;
+        self.body.to_string().parse::<Body>().map_err(|error| refused(&error))?;
         Ok(())
     }
 }
@@ -222,11 +213,9 @@ fn in_range<T: PartialOrd + std::fmt::Display>(
     min: T,
     max: T,
 ) -> Result<(), LevelError> {
-    (min <= value && value <= max)
-        .then_some(())
-        .ok_or_else(|| LevelError::BadSetting {
-            name,
-            expected: format!("a number from {min} to {max}"),
-            value: value.to_string(),
-        })
+    (min <= value && value <= max).then_some(()).ok_or_else(|| LevelError::BadSetting {
+        name,
+        expected: format!("a number from {min} to {max}"),
+        value: value.to_string(),
+    })
 }

@@ -68,18 +68,12 @@ pub fn table<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     let table = BTreeMap::<String, Loose>::deserialize(from).map_err(|_| {
         Error::custom("expected a table, with a name and a single value on each line")
     })?;
-    (table
-        .into_iter()
-        .map(|(name, value)| Ok((name, value.parse()?))))
-    .collect()
+    (table.into_iter().map(|(name, value)| Ok((name, value.parse()?)))).collect()
 }
 
 pub fn accepted<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Accept>, D::Error> {
     #[derive(Deserialize)]
-    #[serde(
-        deny_unknown_fields,
-        expecting = "{ code = \"trap\", level = \"Cave\" }"
-    )]
+    #[serde(deny_unknown_fields, expecting = "{ code = \"trap\", level = \"Cave\" }")]
     struct Entry {
         code: Loose,
         level: Option<String>,

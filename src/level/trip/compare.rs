@@ -28,11 +28,7 @@ impl Planner {
     pub fn timed(&mut self, area: &Area, from: Coord, goals: &[Coord], options: &Options) -> Run {
         let began = Instant::now();
         let trip = self.unlock(area, from, goals, options);
-        Run {
-            algorithm: options.effective_algorithm(),
-            time: began.elapsed(),
-            trip,
-        }
+        Run { algorithm: options.effective_algorithm(), time: began.elapsed(), trip }
     }
 
     /// Runs each algorithm that the view has. The heuristic and the weight go to those that take them.
@@ -43,20 +39,10 @@ impl Planner {
         goals: &[Coord],
         options: &Options,
     ) -> Vec<Run> {
-        let each = Algorithm::ALL
-            .iter()
-            .map(|&algorithm| match algorithm.takes_heuristic() {
-                true => Options {
-                    algorithm,
-                    ..*options
-                },
-                false => Options {
-                    algorithm,
-                    heuristic: Heuristic::Octile,
-                    weight: 1.0,
-                    ..*options
-                },
-            });
+        let each = Algorithm::ALL.iter().map(|&algorithm| match algorithm.takes_heuristic() {
+            true => Options { algorithm, ..*options },
+            false => Options { algorithm, heuristic: Heuristic::Octile, weight: 1.0, ..*options },
+        });
         let has_meaning =
             |it: &Options| area.board.moves().is_none() || SideSearcher::objection(it).is_none();
         // The first search pays for memory and region labels, which is no algorithm's fault.
@@ -64,13 +50,8 @@ impl Planner {
             area,
             from,
             goals,
-            &Options {
-                algorithm: Algorithm::Bidirectional,
-                ..*options
-            },
+            &Options { algorithm: Algorithm::Bidirectional, ..*options },
         );
-        each.filter(has_meaning)
-            .map(|options| self.timed(area, from, goals, &options))
-            .collect()
+        each.filter(has_meaning).map(|options| self.timed(area, from, goals, &options)).collect()
     }
 }

@@ -48,20 +48,10 @@ impl<'a> Errands<'a> {
     pub fn new(gates: Gates<'a>, goals: &'a [Coord]) -> Self {
         let (area, mut doors_near) = (gates.area, HashMap::<_, Vec<_>>::new());
         for door in 0..area.locks.doors.len() {
-            gates
-                .near(door)
-                .for_each(|node| doors_near.entry(node).or_default().push(door));
+            gates.near(door).for_each(|node| doors_near.entry(node).or_default().push(door));
         }
         let (open, direct) = (gates.board.clone(), HashMap::new());
-        Self {
-            stops: stops(area),
-            gates,
-            open,
-            goals,
-            doors_near,
-            direct,
-            searches: 0,
-        }
+        Self { stops: stops(area), gates, open, goals, doors_near, direct, searches: 0 }
     }
 
     /// The doors that a trip comes near, in order, each once.
@@ -70,23 +60,10 @@ impl<'a> Errands<'a> {
             let crossed = Grid::line(if leg.teleport { leg.to } else { leg.from }, leg.to);
             crossed.chain([leg.from])
         });
-        let flown = trip
-            .moves
-            .iter()
-            .flat_map(|made| made.nodes.iter().map(|it| it.0));
-        let nodes = trip
-            .route
-            .corners()
-            .first()
-            .copied()
-            .into_iter()
-            .chain(stepped)
-            .chain(flown);
+        let flown = trip.moves.iter().flat_map(|made| made.nodes.iter().map(|it| it.0));
+        let nodes = trip.route.corners().first().copied().into_iter().chain(stepped).chain(flown);
         let mut seen = KeySet::with_capacity(self.gates.area.locks.doors.len());
-        let doors = nodes
-            .filter_map(|node| self.doors_near.get(&node))
-            .flatten()
-            .copied();
+        let doors = nodes.filter_map(|node| self.doors_near.get(&node)).flatten().copied();
         doors.filter(|&door| !seen.put(door)).collect()
     }
 
@@ -124,10 +101,8 @@ impl<'a> Errands<'a> {
             let reach = self.gates.hold(&held).flood(from);
             let is_met = |nodes: &[Coord]| nodes.iter().any(|&node| reach.contains(node));
             let before = held.clone();
-            let found = self
-                .stops
-                .iter()
-                .filter(|it| !it.keys.is_subset(&before) && is_met(&it.nodes));
+            let found =
+                self.stops.iter().filter(|it| !it.keys.is_subset(&before) && is_met(&it.nodes));
             found.for_each(|stop| held.union_with(&stop.keys));
             if is_met(self.goals) || held == before {
                 return (held, is_met(self.goals));
@@ -165,10 +140,7 @@ impl<'a> Errands<'a> {
             _ => self.searches += 1,
         }
         self.gates.hold(held);
-        cost_of(
-            &self.way(planner, &self.gates.board, from, to, &Options::default()),
-            to,
-        )
+        cost_of(&self.way(planner, &self.gates.board, from, to, &Options::default()), to)
     }
 
     /// The cheapest order or, `in_haste`, the first that works.
@@ -186,12 +158,7 @@ impl<'a> Errands<'a> {
             /// The state before, and the stop that led here. At the goal there is no stop.
             came_by: Option<(usize, Option<usize>)>,
         }
-        let mut states = vec![State {
-            node: from,
-            held,
-            cost: 0.0,
-            came_by: None,
-        }];
+        let mut states = vec![State { node: from, held, cost: 0.0, came_by: None }];
         let mut queue = BinaryHeap::from([Reverse((0, 0, 0))]);
         let (mut cheapest, mut within_reach) = (HashMap::new(), HashMap::new());
         self.searches = 0;
@@ -199,20 +166,12 @@ impl<'a> Errands<'a> {
             let Some(at) = queue.pop().map(|Reverse((.., at))| at) else {
                 return Order::Impossible;
             };
-            let State {
-                node,
-                ref held,
-                cost,
-                came_by,
-            } = states[at];
+            let State { node, ref held, cost, came_by } = states[at];
             if let Some((before, None)) = came_by {
                 let back =
                     std::iter::successors(states[before].came_by, |&(at, _)| states[at].came_by);
                 return Order::Found(
-                    Vec::from_iter(back.filter_map(|it| it.1))
-                        .into_iter()
-                        .rev()
-                        .collect(),
+                    Vec::from_iter(back.filter_map(|it| it.1)).into_iter().rev().collect(),
                 );
             }
             if self.searches > MOST_SEARCHES {
@@ -243,9 +202,7 @@ impl<'a> Errands<'a> {
                 let mut rest = 0.0;
                 if let Some(stop) = stop {
                     next.held.union_with(&self.stops[stop].keys);
-                    let known = cheapest
-                        .entry((end, next.held.clone()))
-                        .or_insert(f64::INFINITY);
+                    let known = cheapest.entry((end, next.held.clone())).or_insert(f64::INFINITY);
                     if *known <= next.cost + 1e-9 || in_haste && known.is_finite() {
                         continue;
                     }
@@ -256,16 +213,9 @@ impl<'a> Errands<'a> {
                         self.direct(planner, end, None).map_or(0.0, |it| it.1)
                     };
                 }
-                let lacking = if in_haste && stop.is_some() {
-                    next.held.count_zeroes(..) + 1
-                } else {
-                    0
-                };
-                queue.push(Reverse((
-                    lacking,
-                    (next.cost + rest).to_bits(),
-                    states.len(),
-                )));
+                let lacking =
+                    if in_haste && stop.is_some() { next.held.count_zeroes(..) + 1 } else { 0 };
+                queue.push(Reverse((lacking, (next.cost + rest).to_bits(), states.len())));
                 states.push(next);
             }
         }
@@ -275,6 +225,5 @@ impl<'a> Errands<'a> {
 
 /// A trip to a stop goes on until it can rest, and one to the goal ends there.
 fn cost_of(trip: &Trip, to: Option<usize>) -> Option<(Coord, f64)> {
-    trip.rest()
-        .map(|(end, cost)| (end, if to.is_some() { cost } else { trip.route.cost }))
+    trip.rest().map(|(end, cost)| (end, if to.is_some() { cost } else { trip.route.cost }))
 }

@@ -46,10 +46,7 @@ impl From<Route> for Trip {
 
 impl From<SideRoute> for Trip {
     fn from(SideRoute { route, moves }: SideRoute) -> Self {
-        Self {
-            moves,
-            ..route.into()
-        }
+        Self { moves, ..route.into() }
     }
 }
 
@@ -76,14 +73,9 @@ impl Planner {
         options: &Options,
     ) -> Trip {
         let Some(graph) = board.moves() else {
-            return self
-                .steps
-                .route_to_any(board.grid(), from, goals, options)
-                .into();
+            return self.steps.route_to_any(board.grid(), from, goals, options).into();
         };
-        self.moves
-            .route(board.grid(), graph, from, goals, options)
-            .into()
+        self.moves.route(board.grid(), graph, from, goals, options).into()
     }
 
     /// Finds the way to a stop.
@@ -95,10 +87,9 @@ impl Planner {
         options: &Options,
     ) -> Trip {
         match board.moves().zip(stop.flight.as_ref()) {
-            Some((graph, flight)) => self
-                .moves
-                .route_by(board.grid(), graph, from, flight, options)
-                .into(),
+            Some((graph, flight)) => {
+                self.moves.route_by(board.grid(), graph, from, flight, options).into()
+            }
             None => self.route(board, from, &stop.nodes, options),
         }
     }
@@ -122,16 +113,8 @@ impl Planner {
 
     /// The cheapest of `goals` to step to or, if none can be reached, the closest.
     pub fn likeliest_goal(&mut self, board: &Board, from: Coord, goals: &[Coord]) -> Coord {
-        let closest = || {
-            goals
-                .iter()
-                .copied()
-                .min_by_key(|goal| goal.distance_squared(from))
-        };
-        self.steps
-            .cheapest_goal(board.grid(), from, goals)
-            .or_else(closest)
-            .unwrap_or(from)
+        let closest = || goals.iter().copied().min_by_key(|goal| goal.distance_squared(from));
+        self.steps.cheapest_goal(board.grid(), from, goals).or_else(closest).unwrap_or(from)
     }
 }
 
@@ -150,9 +133,7 @@ impl Trip {
         for &(node, _) in self.moves.iter().flat_map(|made| &made.nodes).skip(passed) {
             self.route.push(node, false);
         }
-        next.route
-            .legs()
-            .for_each(|leg| self.route.push(leg.to, leg.teleport));
+        next.route.legs().for_each(|leg| self.route.push(leg.to, leg.teleport));
         self.route.expanded += next.route.expanded;
         self.route.status = next.route.status;
         self.moves.extend(next.moves);

@@ -60,9 +60,8 @@ impl<'a> TripReport<'a> {
         why: Option<String>,
     ) -> Self {
         let locate = |node: Coord| {
-            let (level, local) = area
-                .locate(node)
-                .map_or((home, node), |(it, local)| (&*it.name, local));
+            let (level, local) =
+                area.locate(node).map_or((home, node), |(it, local)| (&*it.name, local));
             (level, [local.x, local.y])
         };
         let mut nodes = Vec::from_iter(trip.route.path().into_iter().map(locate));
@@ -71,14 +70,8 @@ impl<'a> TripReport<'a> {
         let (names, path): (Vec<_>, _) = nodes.into_iter().unzip();
         let report_move = |made: &Move| {
             let [(from_level, from), (to_level, to)] = [made.from, made.to].map(locate);
-            let (left, top) = (
-                f64::from(made.from.x - from[0]),
-                f64::from(made.from.y - from[1]),
-            );
-            let arc = made
-                .arc
-                .iter()
-                .map(|&[time, x, y]| [time, x - left, y - top].map(rounded));
+            let (left, top) = (f64::from(made.from.x - from[0]), f64::from(made.from.y - from[1]));
+            let arc = made.arc.iter().map(|&[time, x, y]| [time, x - left, y - top].map(rounded));
             MoveReport {
                 kind: made.kind.to_string(),
                 from,
@@ -93,16 +86,10 @@ impl<'a> TripReport<'a> {
         };
         let opens = trip.opens.iter().map(|opening| {
             let [(door_level, door), (key_level, with)] = [opening.door, opening.with].map(entity);
-            OpeningReport {
-                door,
-                with,
-                levels: whole_world.then_some([door_level, key_level]),
-            }
+            OpeningReport { door, with, levels: whole_world.then_some([door_level, key_level]) }
         });
-        let moves = trip
-            .moves
-            .iter()
-            .filter(|it| it.flight.is_some() || locate(it.from) != locate(it.to));
+        let moves =
+            trip.moves.iter().filter(|it| it.flight.is_some() || locate(it.from) != locate(it.to));
         Self {
             level: names.first().unwrap_or(&home),
             view: area.roles.view.to_string(),
@@ -127,11 +114,7 @@ pub fn rounded(cost: f64) -> f64 {
 /// By how much `cost` is dearer than the shortest route, if it is: `4 (66.7%)`.
 pub fn missed_by(cost: f64, shortest: f64) -> Option<String> {
     let excess = rounded(cost - shortest);
-    let shown = if excess < 0.01 {
-        excess
-    } else {
-        (excess * 1e3).round() / 1e3
-    };
+    let shown = if excess < 0.01 { excess } else { (excess * 1e3).round() / 1e3 };
     (excess > 0.0).then(|| match shortest > 0.0 {
         true => format!("{shown} ({:.1}%)", excess / shortest * 100.0),
         false => shown.to_string(),

@@ -28,15 +28,12 @@ impl Planner {
         }
         let mut errands = Errands::new(Gates::new(area), goals);
         let (held, may_reach) = errands.gather(from);
-        if let Some(trip) = may_reach
-            .then(|| self.fetch_and_go(&mut errands, from, options))
-            .flatten()
+        if let Some(trip) =
+            may_reach.then(|| self.fetch_and_go(&mut errands, from, options)).flatten()
         {
             return trip;
         }
-        let nearest = self
-            .route(errands.gates.hold(&held), from, goals, options)
-            .route;
+        let nearest = self.route(errands.gates.hold(&held), from, goals, options).route;
         if let (Status::Nearest, Some(end)) = (nearest.status, nearest.end())
             && let Some(mut trip) =
                 self.fetch_and_go(&mut Errands::new(Gates::new(area), &[end]), from, options)
@@ -90,20 +87,14 @@ impl Planner {
             };
             let before = assumed.clone();
             for (leg, held) in self.legs(errands, from, &stops, &before, &exact) {
-                errands
-                    .keys_along(&leg)
-                    .difference(&held)
-                    .for_each(|key| assumed.remove(key));
+                errands.keys_along(&leg).difference(&held).for_each(|key| assumed.remove(key));
             }
             if assumed == before {
                 break (stops, false);
             }
         };
 
-        let options = Options {
-            unreachable: Unreachable::Fail,
-            ..*options
-        };
+        let options = Options { unreachable: Unreachable::Fail, ..*options };
         let legs = self.legs(errands, from, &stops, &errands.gates.no_keys(), &options);
         let opens = openings(errands, &stops, &legs);
         let mut legs = legs.into_iter().map(|(leg, _)| leg);
@@ -111,11 +102,7 @@ impl Planner {
         for leg in legs {
             trip.extend(Some(leg).filter(|leg| leg.route.is_found())?);
         }
-        Some(Trip {
-            opens,
-            is_approximate,
-            ..trip
-        })
+        Some(Trip { opens, is_approximate, ..trip })
     }
 
     /// The way to each stop and then to the goal, each with the keys fetched before it.
@@ -133,8 +120,7 @@ impl Planner {
             let leg = errands.way(self, &errands.gates.board, from, stop, options);
             from = leg.rest().map_or(from, |(end, _)| end);
             legs.push((leg, held.clone()));
-            stop.into_iter()
-                .for_each(|stop| held.union_with(&errands.stops[stop].keys));
+            stop.into_iter().for_each(|stop| held.union_with(&errands.stops[stop].keys));
         }
         legs
     }
@@ -157,10 +143,7 @@ fn openings(errands: &mut Errands, stops: &[usize], legs: &[(Trip, KeySet)]) -> 
             errands.gates.hold(held);
             let board = errands.gates.swing([(door, true)]);
             let passes = match board.moves() {
-                Some(graph) => leg
-                    .moves
-                    .iter()
-                    .all(|made| graph.allows(board.grid(), made)),
+                Some(graph) => leg.moves.iter().all(|made| graph.allows(board.grid(), made)),
                 None => leg.route.legs().all(|it| match it.teleport {
                     true => board.grid().can_teleport(it.from, it.to),
                     false => {
@@ -171,10 +154,9 @@ fn openings(errands: &mut Errands, stops: &[usize], legs: &[(Trip, KeySet)]) -> 
             };
             if !passes {
                 told.insert(door);
-                opens.extend(lock.needs.iter().map(|key| Opening {
-                    door: lock.entity,
-                    with: holders[key],
-                }));
+                opens.extend(
+                    lock.needs.iter().map(|key| Opening { door: lock.entity, with: holders[key] }),
+                );
             }
         }
     }

@@ -19,9 +19,7 @@ impl Area {
     pub fn place(&self, node: Coord) -> Place {
         let found = self.locate(node);
         Place {
-            level: found
-                .filter(|_| self.levels.len() > 1)
-                .map(|(level, _)| level.name.clone()),
+            level: found.filter(|_| self.levels.len() > 1).map(|(level, _)| level.name.clone()),
             node: found.map_or(node, |(_, local)| local),
         }
     }
@@ -30,14 +28,7 @@ impl Area {
     pub fn describe(&self, id: EntityId) -> String {
         let (level, entity) = self.entity(id);
         let level = (self.levels.len() > 1).then(|| level.name.clone());
-        format!(
-            "{} at {}",
-            entity.name,
-            Place {
-                level,
-                node: entity.node
-            }
-        )
+        format!("{} at {}", entity.name, Place { level, node: entity.node })
     }
 
     /// What to say of a walkable node that the agent cannot use.
@@ -57,18 +48,14 @@ impl Area {
         behind: Option<EntityId>,
     ) -> String {
         let needs = format!("{} needs {}", self.describe(door), key.name);
-        match (
-            key.holders.first().map(|&it| self.place(self.node_of(it))),
-            behind,
-        ) {
+        match (key.holders.first().map(|&it| self.place(self.node_of(it))), behind) {
             (None, _) => format!("{needs}, which no entity within reach holds"),
             (Some(at), Some(other)) if other == door => {
                 format!("{needs}, which lies at {at}, behind that door")
             }
-            (Some(at), Some(other)) => format!(
-                "{needs}, which lies at {at}, behind {}",
-                self.describe(other)
-            ),
+            (Some(at), Some(other)) => {
+                format!("{needs}, which lies at {at}, behind {}", self.describe(other))
+            }
             (Some(at), None) => format!("{needs}, which lies at {at}, out of reach"),
         }
     }
@@ -94,23 +81,14 @@ impl Trip {
                 })
             });
         };
-        let reaches = |jump| {
-            Errands::new(Gates::on(area, area.board.with_jump(jump)), goals)
-                .gather(from)
-                .1
-        };
+        let reaches =
+            |jump| Errands::new(Gates::on(area, area.board.with_jump(jump)), goals).gather(from).1;
         let now = graph.jump();
         // A higher jump is steeper, so one that has grown from the present one may fail under a roof.
         let grow = |least: Jump| {
-            let grown = Jump {
-                height: least.height.max(now.height),
-                length: least.length.max(now.length),
-            };
-            if grown != now && reaches(grown) {
-                grown
-            } else {
-                least
-            }
+            let grown =
+                Jump { height: least.height.max(now.height), length: least.length.max(now.length) };
+            if grown != now && reaches(grown) { grown } else { least }
         };
         let change = |it: &Jump| (it.height - now.height).abs() + (it.length - now.length).abs();
         let grown = smallest_jumps_that(reaches).into_iter().map(grow);
@@ -138,9 +116,7 @@ pub fn explain_lock(
 ) -> Option<String> {
     let mut first_shut = |goals: &[Coord]| {
         let trip = planner.route(open, from, goals, &Options::default());
-        let doors = Errands::new(Gates::new(area), goals)
-            .doors_along(&trip)
-            .into_iter();
+        let doors = Errands::new(Gates::new(area), goals).doors_along(&trip).into_iter();
         let shut = doors.map(|door| &area.locks.doors[door]);
         let mut shut = Vec::from_iter(
             shut.filter_map(|door| Some((door, *door.needs.iter().find(|&&key| !held[key])?))),
@@ -148,8 +124,7 @@ pub fn explain_lock(
         // One that is passed through is more to blame than one that is passed by.
         let path = trip.route.path();
         shut.sort_by_key(|(door, _)| !door.cells.iter().any(|it| path.contains(&it.0)));
-        shut.first()
-            .map(|&(door, key)| (door.entity, &area.locks.keys[key]))
+        shut.first().map(|&(door, key)| (door.entity, &area.locks.keys[key]))
     };
     let (door, key) = first_shut(goals)?;
     let behind = key.holders.first().and_then(|&holder| {

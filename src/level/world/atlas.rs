@@ -34,21 +34,15 @@ impl Atlas {
     /// A level with no lattice cannot be read, and still has its place.
     pub fn new(project: &Project, node_size: i32, lattices: &[Option<Lattice>]) -> Self {
         let (levels, size) = (&project.levels, I64Vec2::splat(node_size.into()));
-        let rects = Vec::from_iter(
-            levels
-                .iter()
-                .map(|it| PxRect::new(it.corner.as_i64vec2(), it.size)),
-        );
+        let rects =
+            Vec::from_iter(levels.iter().map(|it| PxRect::new(it.corner.as_i64vec2(), it.size)));
         let shift = |at: usize| lattices[at].map_or(IVec2::ZERO, |it| it.shift).as_i64vec2();
         let origin = |at: usize| rects[at].min + shift(at);
         let meeting = |a: usize, b: usize| {
             let gap = rects[a].gap(rects[b]);
             let shared = (-gap).max(I64Vec2::ZERO).as_dvec2().element_product();
             let smaller = [a, b].map(|at| rects[at].size().as_dvec2().element_product());
-            match (
-                gap.max_element(),
-                (origin(a) - origin(b)) % size == I64Vec2::ZERO,
-            ) {
+            match (gap.max_element(), (origin(a) - origin(b)) % size == I64Vec2::ZERO) {
                 _ if 2.0 * shared > smaller[0].min(smaller[1]) => Some(Meeting::Stacked),
                 (..=0, true) => Some(Meeting::Joined),
                 (..=0, false) if gap.min_element() < 0 => Some(Meeting::Misaligned),
@@ -80,9 +74,7 @@ impl Atlas {
             }
         }
         Self {
-            corners: (0..levels.len())
-                .map(|at| origin(at).div_euclid(size))
-                .collect(),
+            corners: (0..levels.len()).map(|at| origin(at).div_euclid(size)).collect(),
             sizes: lattices
                 .iter()
                 .map(|it| it.map_or(I64Vec2::ONE, |it| it.size.as_i64vec2()))
@@ -93,9 +85,6 @@ impl Atlas {
 
     /// The levels that `level` meets in this way.
     pub fn meeting(&self, level: usize, how: Meeting) -> impl Iterator<Item = usize> + Clone {
-        self.meetings[level]
-            .iter()
-            .filter(move |it| it.1 == how)
-            .map(|it| it.0)
+        self.meetings[level].iter().filter(move |it| it.1 == how).map(|it| it.0)
     }
 }

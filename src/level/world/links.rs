@@ -30,10 +30,7 @@ pub struct Link {
 pub fn is_destination(from: Part, field: &str, to: Part) -> bool {
     let field = Words::of(field);
     let says_so = field.has(&[Destination, Target, Exit, Teleporter]);
-    let is_a_way_in = matches!(
-        to,
-        Part::Teleporter | Part::Door | Part::Player(_) | Part::Goal(_)
-    );
+    let is_a_way_in = matches!(to, Part::Teleporter | Part::Door | Part::Player(_) | Part::Goal(_));
     let leads = match from {
         Part::Teleporter => true,
         Part::Door => says_so || is_a_way_in && field.noun() == Unknown || field.has(&[Start]),
@@ -50,9 +47,7 @@ pub fn links(project: &Project, roles: &Roles) -> Vec<Link> {
     let all = || {
         let levels = project.levels.iter().enumerate();
         levels.flat_map(|(level, it)| {
-            it.entities()
-                .enumerate()
-                .map(move |(at, it)| ((level, at), it))
+            it.entities().enumerate().map(move |(at, it)| ((level, at), it))
         })
     };
     let mut by_iid = None;
@@ -86,8 +81,6 @@ pub fn links(project: &Project, roles: &Roles) -> Vec<Link> {
 
 /// If the entity has a field for a level, the level that it names, unless that is none.
 fn level_named_by(entity: &Entity, project: &Project) -> Option<Option<usize>> {
-    let (_, value) = entity
-        .values()
-        .find(|(field, _)| field.to_lowercase().contains("level"))?;
+    let (_, value) = entity.values().find(|(field, _)| field.to_lowercase().contains("level"))?;
     Some(project.find_level(value.text().unwrap_or_default()).ok())
 }

@@ -36,9 +36,7 @@ pub fn pack(atlas: &Atlas, levels: &[usize]) -> (Vec<Slot>, I64Vec2) {
         let members = HashSet::<usize>::from_iter(block.iter().copied());
         for piece in cut(atlas, block, MOST_WASTE) {
             let own = HashSet::<usize>::from_iter(piece.iter().copied());
-            let across = piece
-                .iter()
-                .flat_map(|&level| atlas.meeting(level, Meeting::Joined));
+            let across = piece.iter().flat_map(|&level| atlas.meeting(level, Meeting::Joined));
             let copies =
                 BTreeSet::from_iter(across.filter(|it| members.contains(it) && !own.contains(it)));
             let originals = piece.len();
@@ -48,14 +46,10 @@ pub fn pack(atlas: &Atlas, levels: &[usize]) -> (Vec<Slot>, I64Vec2) {
     }
     pieces.sort_by_key(|((_, size), ..)| -size.y);
 
-    let area: f64 = pieces
-        .iter()
-        .map(|((_, size), ..)| (*size + 1).as_dvec2().element_product())
-        .sum();
-    let shelf_width = pieces
-        .iter()
-        .map(|((_, size), ..)| size.x)
-        .fold(area.sqrt() as i64, i64::max);
+    let area: f64 =
+        pieces.iter().map(|((_, size), ..)| (*size + 1).as_dvec2().element_product()).sum();
+    let shelf_width =
+        pieces.iter().map(|((_, size), ..)| size.x).fold(area.sqrt() as i64, i64::max);
     let (mut next, mut whole, mut slots) = (I64Vec2::ZERO, I64Vec2::ZERO, Vec::new());
     for (block, ((min, size), members, originals)) in pieces.into_iter().enumerate() {
         if next.x + size.x > shelf_width {
@@ -103,24 +97,15 @@ fn blocks(atlas: &Atlas, levels: &[usize]) -> Vec<Vec<usize>> {
 
 /// The top-left corner and the size of the rectangle around some levels.
 fn extent(atlas: &Atlas, levels: &[usize]) -> (I64Vec2, I64Vec2) {
-    let min = levels
-        .iter()
-        .map(|&it| atlas.corners[it])
-        .fold(I64Vec2::MAX, I64Vec2::min);
-    let max = levels
-        .iter()
-        .map(|&it| atlas.corners[it] + atlas.sizes[it])
-        .fold(min, I64Vec2::max);
+    let min = levels.iter().map(|&it| atlas.corners[it]).fold(I64Vec2::MAX, I64Vec2::min);
+    let max = levels.iter().map(|&it| atlas.corners[it] + atlas.sizes[it]).fold(min, I64Vec2::max);
     (min, max - min)
 }
 
 /// Halves a block of more than `allowed` nodes until its pieces are dense enough.
 fn cut(atlas: &Atlas, mut levels: Vec<usize>, allowed: i64) -> Vec<Vec<usize>> {
     let (_, size) = extent(atlas, &levels);
-    let used: i64 = levels
-        .iter()
-        .map(|&it| atlas.sizes[it].element_product())
-        .sum();
+    let used: i64 = levels.iter().map(|&it| atlas.sizes[it].element_product()).sum();
     let fits =
         size.max_element() <= MAX_SIDE as i64 && size.element_product() <= allowed.max(4 * used);
     if fits || levels.len() == 1 {
@@ -128,8 +113,5 @@ fn cut(atlas: &Atlas, mut levels: Vec<usize>, allowed: i64) -> Vec<Vec<usize>> {
     }
     levels.sort_by_key(|&it| atlas.corners[it][usize::from(size.y > size.x)]);
     let rest = levels.split_off(levels.len() / 2);
-    [levels, rest]
-        .into_iter()
-        .flat_map(|half| cut(atlas, half, SMALLEST_PIECE))
-        .collect()
+    [levels, rest].into_iter().flat_map(|half| cut(atlas, half, SMALLEST_PIECE)).collect()
 }

@@ -46,19 +46,14 @@ pub fn stitch(
 /// These are the ones that would let a route through.
 fn false_seams(atlas: &Atlas, slots: &[Slot], nodes: &[&NodeArray]) -> Vec<Coord> {
     let places = HashMap::<_, _>::from_iter(
-        slots
-            .iter()
-            .zip(0..)
-            .map(|(it, at)| ((it.block, it.level), at)),
+        slots.iter().zip(0..).map(|(it, at)| ((it.block, it.level), at)),
     );
     let mut leaks = Vec::new();
     for (slot, own) in slots.iter().zip(nodes) {
         for other in atlas.meeting(slot.level, Meeting::Near) {
             let end = |level: usize| atlas.corners[level] + atlas.sizes[level];
-            let (ahead, behind) = (
-                atlas.corners[other] - end(slot.level),
-                atlas.corners[slot.level] - end(other),
-            );
+            let (ahead, behind) =
+                (atlas.corners[other] - end(slot.level), atlas.corners[slot.level] - end(other));
             let Some(&at) = places
                 .get(&(slot.block, other))
                 .filter(|_| ahead.max_element() == 0 && behind.max_element() <= 0)
@@ -73,12 +68,7 @@ fn false_seams(atlas: &Atlas, slots: &[Slot], nodes: &[&NodeArray]) -> Vec<Coord
                 own.grid.cell(node).is_walkable()
                     && around(node).any(|it| theirs.grid.cell(it).is_walkable())
             };
-            leaks.extend(
-                own.grid
-                    .coords()
-                    .filter(is_leak)
-                    .map(|node| slot.origin + node),
-            );
+            leaks.extend(own.grid.coords().filter(is_leak).map(|node| slot.origin + node));
         }
     }
     leaks

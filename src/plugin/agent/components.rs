@@ -11,11 +11,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.register_type::<Agent>()
-        .register_type::<AgentSettings>()
-        .register_type::<KeepApart>();
-    app.register_type::<Keys>()
-        .register_type::<SlowedByTerrain>();
+    app.register_type::<Agent>().register_type::<AgentSettings>().register_type::<KeepApart>();
+    app.register_type::<Keys>().register_type::<SlowedByTerrain>();
 }
 
 /// An entity that walks to its [`Destination`](super::Destination).
@@ -42,10 +39,7 @@ impl Default for Agent {
 impl Agent {
     /// Glides at `speed` nodes a second.
     pub fn with_speed(speed: f32) -> Self {
-        Self {
-            speed,
-            gait: Gait::Glide,
-        }
+        Self { speed, gait: Gait::Glide }
     }
 
     pub(crate) fn is_held(&self) -> bool {

@@ -42,35 +42,22 @@ impl Destination {
     /// Whichever of `targets` is cheapest to reach.
     pub fn nearest(targets: impl IntoIterator<Item = impl Into<Target>>) -> Self {
         let targets = targets.into_iter().map(Into::into).collect();
-        Self {
-            targets,
-            stopping_distance: 0.0,
-            aim: Aim::Reach,
-        }
+        Self { targets, stopping_distance: 0.0, aim: Aim::Reach }
     }
 
     /// Each of `points` in turn, for ever, with no pause at any.
     pub fn patrol(points: impl IntoIterator<Item = impl Into<Target>>) -> Self {
-        Self {
-            aim: Aim::Patrol,
-            ..Self::nearest(points)
-        }
+        Self { aim: Aim::Patrol, ..Self::nearest(points) }
     }
 
     /// The nearest place that is this many nodes from `threat`, and that the agent can get to first.
     pub fn away_from(threat: impl Into<Target>, nodes: f32) -> Self {
-        Self {
-            aim: Aim::Flee,
-            ..Self::new(threat).within(nodes)
-        }
+        Self { aim: Aim::Flee, ..Self::new(threat).within(nodes) }
     }
 
     /// Sets the [`stopping_distance`](Self::stopping_distance).
     pub fn within(self, nodes: f32) -> Self {
-        Self {
-            stopping_distance: nodes,
-            ..self
-        }
+        Self { stopping_distance: nodes, ..self }
     }
 
     /// The targets that count now, after `legs` legs of a patrol.
@@ -82,12 +69,10 @@ impl Destination {
     }
 
     pub(crate) fn entities(&self, legs: usize) -> impl Iterator<Item = Entity> {
-        self.current(legs)
-            .iter()
-            .filter_map(|target| match *target {
-                Target::Entity(entity) => Some(entity),
-                _ => None,
-            })
+        self.current(legs).iter().filter_map(|target| match *target {
+            Target::Entity(entity) => Some(entity),
+            _ => None,
+        })
     }
 }
 

@@ -9,9 +9,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Planned>()
-        .add_message::<NoRoute>()
-        .add_message::<Stepped>();
+    app.add_message::<Planned>().add_message::<NoRoute>().add_message::<Stepped>();
     app.add_message::<Arrived>().add_message::<PickedUp>();
 }
 

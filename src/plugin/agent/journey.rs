@@ -157,11 +157,7 @@ impl Journey {
 
     /// The world position to head for next.
     pub fn next_position(&self) -> Option<Vec2> {
-        Some(
-            self.location
-                .as_ref()?
-                .position(self.way.waypoints().next()?.point()),
-        )
+        Some(self.location.as_ref()?.position(self.way.waypoints().next()?.point()))
     }
 
     /// The latest search's result, in nodes of the map's grid. It stays until the next destination.
@@ -202,9 +198,7 @@ impl Journey {
     }
 
     pub(crate) fn in_crowd(&self) -> bool {
-        self.location
-            .as_ref()
-            .is_some_and(|location| location.profile.in_crowd)
+        self.location.as_ref().is_some_and(|location| location.profile.in_crowd)
     }
 
     /// Takes the unit square round the origin to the nodes that its body is on, in the world.
@@ -213,11 +207,7 @@ impl Journey {
         let (frame, body) = (location.frame(), location.profile.body);
         let [x, y] = [Vec2::X * body.width as f32, Vec2::Y * body.height as f32]
             .map(|it| frame.direction(it) * 0.9);
-        Some(Affine2::from_cols(
-            x,
-            y,
-            location.position(point(self.way.node)),
-        ))
+        Some(Affine2::from_cols(x, y, location.position(point(self.way.node))))
     }
 
     /// The node where it has arrived.
@@ -261,12 +251,8 @@ impl Journey {
     /// Is done with its destination. In a crowd, it comes back to its node when pushed off it.
     pub(crate) fn keep_post(&mut self) {
         let goals = Vec::from_iter(self.post().filter(|_| self.in_crowd()));
-        self.order = Order {
-            goals,
-            given: self.order.given,
-            version: self.order.version,
-            ..default()
-        };
+        self.order =
+            Order { goals, given: self.order.given, version: self.order.version, ..default() };
         self.request = None;
     }
 

@@ -31,9 +31,7 @@ fn locate_agents(
         let journey = journey.into_inner();
         if child_of.map(ChildOf::parent) != parent {
             parent = child_of.map(ChildOf::parent);
-            to_world = parent.map_or(Affine2::IDENTITY, |parent| {
-                hierarchy.world_transform(parent)
-            });
+            to_world = parent.map_or(Affine2::IDENTITY, |parent| hierarchy.world_transform(parent));
             from_world = to_world.inverse();
         }
         let translation = transform.translation.xy();
@@ -54,11 +52,8 @@ fn locate_agents(
                 put_on_a_map(journey, &traits, &mut maps, &hierarchy);
             }
         }
-        if let Some(Location {
-            map,
-            profile: Profile { grid: Ok(grid), .. },
-            ..
-        }) = journey.location
+        if let Some(Location { map, profile: Profile { grid: Ok(grid), .. }, .. }) =
+            journey.location
             && !in_use.contains(&(map, grid))
         {
             in_use.push((map, grid));
@@ -66,9 +61,7 @@ fn locate_agents(
     }
     for (entity, mut map) in &mut maps {
         if let Some(grids) = &mut map.bypass_change_detection().grids {
-            grids
-                .all
-                .retain(|&id, _| id == grids.shared || in_use.contains(&(entity, id)));
+            grids.all.retain(|&id, _| id == grids.shared || in_use.contains(&(entity, id)));
         }
     }
 }
@@ -90,10 +83,7 @@ fn stays(journey: &mut Journey, traits: &TraitsItem, map: &mut NavMap, moved: Mo
     // A grid that no agent uses is dropped, as while its only agent is disabled.
     let lost_grid = profile.grid.is_ok() && journey.nav_grid(map).is_none();
     if traits.has_changed() || lost_grid || Some(profile.basis) != traits.basis(map) {
-        let (new, old) = (
-            traits.profile(map)?,
-            &mut journey.location.as_mut()?.profile,
-        );
+        let (new, old) = (traits.profile(map)?, &mut journey.location.as_mut()?.profile);
         let is_same =
             (&new.grid, new.options, new.in_crowd) == (&old.grid, old.options, old.in_crowd);
         let is_resized = new.body != old.body;
@@ -115,10 +105,7 @@ fn stays(journey: &mut Journey, traits: &TraitsItem, map: &mut NavMap, moved: Mo
     }
     // One at rest goes with its level, unless that has given way to another beneath its feet.
     journey.seen.is_adrift = true;
-    let is_replaced = map
-        .frames
-        .under(moved.to, None)
-        .is_some_and(|frame| frame.is_spawned);
+    let is_replaced = map.frames.under(moved.to, None).is_some_and(|frame| frame.is_spawned);
     (journey.location.as_ref()?.frame().is_spawned || !is_replaced).then_some(())
 }
 
@@ -131,13 +118,7 @@ fn follow_frames(journey: &mut Journey, map: &NavMap) -> Option<()> {
         if let JourneyState::Arrived(arrival) = &mut journey.state {
             arrival.node = translate(arrival.node).unwrap_or(journey.way.node);
         }
-        journey.order.goals = journey
-            .order
-            .goals
-            .iter()
-            .copied()
-            .filter_map(translate)
-            .collect();
+        journey.order.goals = journey.order.goals.iter().copied().filter_map(translate).collect();
         (journey.plan, journey.request) = (None, None);
         (journey.order.is_outdated, journey.seen.is_adrift) = (true, true);
         journey.halt();
@@ -156,9 +137,7 @@ fn follow_frames(journey: &mut Journey, map: &NavMap) -> Option<()> {
 fn keeps_to_route(journey: &mut Journey, is_manual: bool, position: Vec2) -> Option<()> {
     let (location, way) = (journey.location.as_ref()?, &mut journey.way);
     let own = Some(location.frame()).filter(|frame| frame.is_spawned || way.is_walking());
-    let frame = location
-        .frames
-        .under(position, own.map(|frame| &*frame.iid))?;
+    let frame = location.frames.under(position, own.map(|frame| &*frame.iid))?;
     let at = frame.to_grid.transform_point2(position) - body_centre(location.profile.body);
     let node = frame.clamp(node_under(at));
     if !is_manual && way.step.is_some() {
@@ -166,10 +145,7 @@ fn keeps_to_route(journey: &mut Journey, is_manual: bool, position: Vec2) -> Opt
         return (node == way.node || at.distance(way.point) < 0.5).then_some(());
     }
     way.point = at;
-    let next = way
-        .waypoints()
-        .next()
-        .filter(|next| next.passage != Passage::Teleport);
+    let next = way.waypoints().next().filter(|next| next.passage != Passage::Teleport);
     let is_beside =
         next.is_some_and(|next| at.distance(next.point().midpoint(point(way.node))) < 1.0);
     let is_on_route =
@@ -183,18 +159,11 @@ fn put_on_a_map(
     maps: &mut Query<(Entity, &mut NavMap)>,
     hierarchy: &Hierarchy,
 ) {
-    let own_map = hierarchy
-        .lineage(traits.entity)
-        .find(|&it| maps.contains(it));
+    let own_map = hierarchy.lineage(traits.entity).find(|&it| maps.contains(it));
     let old = journey.location.take();
-    let mut candidates = maps
-        .iter_mut()
-        .filter(|(map, _)| own_map.is_none_or(|own| own == *map));
+    let mut candidates = maps.iter_mut().filter(|(map, _)| own_map.is_none_or(|own| own == *map));
     let location = candidates.find_map(|(entity, mut map)| {
-        let (map, position) = (
-            map.bypass_change_detection(),
-            hierarchy.position(traits.entity)?,
-        );
+        let (map, position) = (map.bypass_change_detection(), hierarchy.position(traits.entity)?);
         let old = old.as_ref().filter(|old| old.map == entity);
         let is_relaid = old.is_some_and(|old| old.frames.layout != map.frames.layout);
         // Where floors overlap, it keeps to its own if that is spawned, or if only the layout has changed.
@@ -204,12 +173,7 @@ fn put_on_a_map(
         let frame = frames.under(position, hierarchy.level_of(traits.entity).filter(is_kept))?;
         let profile = traits.profile(map)?;
         let at = frame.to_grid.transform_point2(position) - body_centre(profile.body);
-        let ground = profile
-            .grid
-            .as_ref()
-            .ok()
-            .and_then(|&id| map.nav_grid(id))
-            .or(map.shared())?;
+        let ground = profile.grid.as_ref().ok().and_then(|&id| map.nav_grid(id)).or(map.shared())?;
         let node = frame.clamp(node_under(at));
         (journey.way.point, journey.way.node) = (at, node);
         Some(Location {
@@ -219,16 +183,11 @@ fn put_on_a_map(
             frames: map.frames.clone(),
             profile,
             // Under a new layout the agent is where it was, so what it knew of the ground still holds.
-            footing: old
-                .filter(|_| is_relaid)
-                .map_or_else(Footing::default, |old| old.footing),
+            footing: old.filter(|_| is_relaid).map_or_else(Footing::default, |old| old.footing),
         })
     });
     journey.location = location;
-    (
-        journey.way.step,
-        journey.order.is_outdated,
-        journey.seen.is_adrift,
-    ) = (None, true, hierarchy.is_sunk(traits.entity));
+    (journey.way.step, journey.order.is_outdated, journey.seen.is_adrift) =
+        (None, true, hierarchy.is_sunk(traits.entity));
     journey.cancel();
 }

@@ -59,16 +59,11 @@ impl Location {
     /// The level that holds `node`, or else the agent's own.
     pub fn frame_at(&self, node: Coord) -> &Frame {
         let own = self.frame();
-        if own.contains(node) {
-            own
-        } else {
-            self.frames.holding(node).unwrap_or(own)
-        }
+        if own.contains(node) { own } else { self.frames.holding(node).unwrap_or(own) }
     }
 
     /// Where the middle of the agent's body is in the world, when it is at a point of the grid.
     pub fn position(&self, point: Vec2) -> Vec2 {
-        self.frame_at(node_under(point))
-            .position(point + body_centre(self.profile.body))
+        self.frame_at(node_under(point)).position(point + body_centre(self.profile.body))
     }
 }

@@ -24,7 +24,6 @@ pub use way::feet_to_point;
 pub use way::{Passage, Step, Way, Waypoint};
 
 pub fn plugin(app: &mut App) {
-    app.register_type::<Journey>()
-        .register_type::<Destination>();
+    app.register_type::<Journey>().register_type::<Destination>();
     app.add_plugins((components::plugin, events::plugin, locate::plugin));
 }

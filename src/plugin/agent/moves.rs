@@ -31,10 +31,7 @@ pub struct NavMove {
 impl Journey {
     fn move_in_hand(&self) -> Option<&Move> {
         let next = || self.way.move_to(self.way.waypoints().next()?);
-        self.way
-            .flight()
-            .map(|flight| &flight.planned)
-            .or_else(next)
+        self.way.flight().map(|flight| &flight.planned).or_else(next)
     }
 
     /// In a side view, the move that the agent is making or about to make at `speed`, which is its
@@ -42,9 +39,8 @@ impl Journey {
     pub fn current_move(&self, speed: f32) -> Option<NavMove> {
         let (location, planned) = (self.location.as_ref()?, self.move_in_hand()?);
         let vector = |[x, y]: [f64; 2]| location.frame().direction(Vec2::new(x as f32, y as f32));
-        let along = location
-            .frame()
-            .direction(point(planned.to - planned.from).normalize_or_zero());
+        let along =
+            location.frame().direction(point(planned.to - planned.from).normalize_or_zero());
         let flight = planned.flight;
         Some(NavMove {
             kind: planned.kind,
@@ -69,33 +65,21 @@ impl Journey {
 impl Frames {
     /// The lines that the middle of `body` follows on a trip, arcs included. A teleport parts two.
     pub fn lines(&self, trip: &Trip, body: Body) -> Vec<Vec<Vec2>> {
-        let mut lines = vec![Vec::from_iter(
-            trip.route.corners().first().copied().map(point),
-        )];
+        let mut lines = vec![Vec::from_iter(trip.route.corners().first().copied().map(point))];
         let mut add = |at: Vec2, is_teleport: bool| match lines.last_mut() {
             Some(line) if !is_teleport => line.push(at),
             _ => lines.push(vec![at]),
         };
         for planned in &trip.moves {
             for &[_, x, y] in planned.arc.iter().skip(1) {
-                add(
-                    feet_to_point([x, y], body),
-                    planned.kind == MoveKind::Teleport,
-                );
+                add(feet_to_point([x, y], body), planned.kind == MoveKind::Teleport);
             }
         }
         for leg in trip.route.legs().take_while(|_| trip.moves.is_empty()) {
             add(point(leg.to), leg.teleport);
         }
-        let position = |at: Vec2| {
-            Some(
-                self.holding(node_under(at))?
-                    .position(at + body_centre(body)),
-            )
-        };
-        lines
-            .into_iter()
-            .map(|line| line.into_iter().filter_map(position).collect())
-            .collect()
+        let position =
+            |at: Vec2| Some(self.holding(node_under(at))?.position(at + body_centre(body)));
+        lines.into_iter().map(|line| line.into_iter().filter_map(position).collect()).collect()
     }
 }

@@ -80,24 +80,16 @@ impl Seeker<'_> {
     pub fn node(&self, target: &Target, hierarchy: &Hierarchy) -> Result<Coord, Missing> {
         let (frames, home) = (&self.map.frames, &*self.home.iid);
         let in_level = |iid: &str, node| {
-            let level = self
-                .grid
-                .area
-                .find(iid)
-                .ok_or_else(|| Missing::Level(iid.to_owned()))?;
+            let level = self.grid.area.find(iid).ok_or_else(|| Missing::Level(iid.to_owned()))?;
             Ok(level.try_to_grid(node)?)
         };
-        let under = |position, level| {
-            frames
-                .under(position, level)
-                .map(|frame| frame.node_at(position))
-        };
+        let under =
+            |position, level| frames.under(position, level).map(|frame| frame.node_at(position));
         match *target {
             Target::Node(Place { level: None, node }) => in_level(home, node),
-            Target::Node(Place {
-                level: Some(ref name),
-                node,
-            }) => in_level(self.map.find_level(name)?, node),
+            Target::Node(Place { level: Some(ref name), node }) => {
+                in_level(self.map.find_level(name)?, node)
+            }
             Target::GridCoords(coords) => {
                 in_level(home, self.home.node_of_cell(coords, self.cell_size))
             }
@@ -107,10 +99,7 @@ impl Seeker<'_> {
                 .ok_or(Missing::GONE),
             Target::Entity(entity) => {
                 let level = hierarchy.level_of(entity).or(Some(home));
-                hierarchy
-                    .position(entity)
-                    .and_then(|at| under(at, level))
-                    .ok_or(Missing::GONE)
+                hierarchy.position(entity).and_then(|at| under(at, level)).ok_or(Missing::GONE)
             }
         }
     }
@@ -127,9 +116,7 @@ impl Seeker<'_> {
         }
         goals.sort_unstable();
         goals.dedup();
-        Some(goals)
-            .filter(|goals| !goals.is_empty())
-            .ok_or(Missing::GONE)
+        Some(goals).filter(|goals| !goals.is_empty()).ok_or(Missing::GONE)
     }
 
     fn add_goals(&self, goals: &mut Vec<Coord>, target: &Target, node: Coord) {
@@ -140,9 +127,7 @@ impl Seeker<'_> {
             (_, None) => {
                 let corner = node + Coord::new(1 - grid.body().width, grid.body().height - 1);
                 goals.extend(
-                    grid.body()
-                        .nodes(corner)
-                        .filter(|&it| it == node || grid.is_usable(it)),
+                    grid.body().nodes(corner).filter(|&it| it == node || grid.is_usable(it)),
                 );
             }
         }

@@ -38,20 +38,14 @@ impl TraitsItem<'_, '_> {
             // The view says what the levels' names mean, which is the same for all agents.
             let flies = is_side_view && own.view == Some(View::Top);
             let own = own.over(shared);
-            Settings {
-                view: shared.view,
-                fly: own.fly || flies,
-                ..own
-            }
+            Settings { view: shared.view, fly: own.fly || flies, ..own }
         });
         let mut options = own.as_ref().unwrap_or(shared).options();
         let none = Items::new();
         let items = self.keys.as_ref().map_or(&none, |keys| &keys.0);
         let grid = match own {
             None if items.is_empty() => Ok(basis.shared_grid),
-            _ => map
-                .grid_for(&own.unwrap_or_else(|| shared.clone()), items)
-                .map_err(Box::new),
+            _ => map.grid_for(&own.unwrap_or_else(|| shared.clone()), items).map_err(Box::new),
         };
         let ground = grid.as_ref().ok().and_then(|&id| map.nav_grid(id));
         let in_crowd = basis.keeps_apart && ground.is_some_and(|it| it.board().moves().is_none());
@@ -62,13 +56,7 @@ impl TraitsItem<'_, '_> {
             }
         }
         let body = ground.map_or_else(default, |it| it.grid().body());
-        Some(Profile {
-            basis,
-            grid,
-            options,
-            body,
-            in_crowd,
-        })
+        Some(Profile { basis, grid, options, body, in_crowd })
     }
 
     pub fn has_changed(&self) -> bool {

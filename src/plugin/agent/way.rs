@@ -36,11 +36,7 @@ pub enum Passage {
 
 impl Waypoint {
     pub fn new(node: Coord, passage: Passage) -> Self {
-        Self {
-            node,
-            offset: Vec2::ZERO,
-            passage,
-        }
+        Self { node, offset: Vec2::ZERO, passage }
     }
 
     pub fn point(&self) -> Vec2 {
@@ -196,18 +192,12 @@ impl Way {
 
     /// Gives up the step under way, and goes back over the part of it that was made.
     pub fn turn_back(&mut self) {
-        let Some(step) = self
-            .step
-            .as_mut()
-            .filter(|it| it.flight.is_none() && it.to.node != self.node)
+        let Some(step) =
+            self.step.as_mut().filter(|it| it.flight.is_none() && it.to.node != self.node)
         else {
             return;
         };
-        let back = Waypoint {
-            node: self.node,
-            offset: step.start - point(self.node),
-            ..step.to
-        };
+        let back = Waypoint { node: self.node, offset: step.start - point(self.node), ..step.to };
         (step.leaving, step.start, step.to) = (step.to.node, step.to.point(), back);
         (step.progress, step.has_just_turned, step.arrival) = (1.0 - step.progress, true, None);
     }

@@ -11,12 +11,9 @@ impl Floor {
     pub fn must_draw_out(&self, walkers: &impl Walkers, walker: usize) -> Option<usize> {
         let here = self.seats[walker].at;
         let next = walkers.next(walker, here)?;
-        let other = self
-            .occupant(next)
-            .filter(|&it| it != walker && self.seats[it].to.is_none())?;
-        let are_small = [walker, other]
-            .iter()
-            .all(|&it| self.seats[it].body == Body::default());
+        let other =
+            self.occupant(next).filter(|&it| it != walker && self.seats[it].to.is_none())?;
+        let are_small = [walker, other].iter().all(|&it| self.seats[it].body == Body::default());
         let can_follow = are_small && walkers.grid(other).can_step(next, here);
         (can_follow
             && self.needs_swap(walkers, [walker, other], here, next)
@@ -26,8 +23,7 @@ impl Floor {
 
     /// The ways on from `node` for one that came from `from`.
     fn exits(&self, grid: &Grid, from: Coord, node: Coord) -> impl Iterator<Item = Coord> {
-        grid.steps(node)
-            .filter(move |&exit| exit != from && !self.is_full(grid, node, exit))
+        grid.steps(node).filter(move |&exit| exit != from && !self.is_full(grid, node, exit))
     }
 
     /// Whether `node`, entered from `from`, begins a dead end that has no room left.
@@ -53,9 +49,8 @@ impl Floor {
         mut from: Coord,
         mut node: Coord,
     ) -> bool {
-        let mut route = walkers
-            .ahead(pusher, self.seats[pusher].at)
-            .skip_while(move |&it| it == from);
+        let mut route =
+            walkers.ahead(pusher, self.seats[pusher].at).skip_while(move |&it| it == from);
         let mut next = route.next();
         while next == Some(node) {
             let mut exits = self.exits(walkers.grid(pusher), from, node);
@@ -68,10 +63,7 @@ impl Floor {
         let stops = next.is_none() && walkers.next(pusher, self.seats[pusher].at).is_some();
         stops
             && walkers.has_goal(other)
-            && !walkers
-                .ahead(other, self.seats[other].at)
-                .take(MOST_NODES)
-                .any(|it| it == node)
+            && !walkers.ahead(other, self.seats[other].at).take(MOST_NODES).any(|it| it == node)
     }
 
     /// Whether backing from `node`, away from `from`, leads to a place to pass.

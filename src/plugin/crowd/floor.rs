@@ -50,9 +50,7 @@ impl Floor {
     /// Empties it, for walkers on a grid of this size.
     pub fn reset(&mut self, grid: &Grid) {
         self.seats.clear();
-        self.marked
-            .drain(..)
-            .for_each(|index| self.marks[index] = [0; 2]);
+        self.marked.drain(..).for_each(|index| self.marks[index] = [0; 2]);
         self.width = grid.width() as usize;
         if self.marks.len() < grid.len() {
             self.marks = vec![[0; 2]; grid.len()];
@@ -60,9 +58,7 @@ impl Floor {
     }
 
     fn index(&self, node: Coord) -> Option<usize> {
-        let index = (node.y as usize)
-            .checked_mul(self.width)?
-            .checked_add(node.x as usize)?;
+        let index = (node.y as usize).checked_mul(self.width)?.checked_add(node.x as usize)?;
         ((node.x as usize) < self.width && index < self.marks.len()).then_some(index)
     }
 
@@ -119,10 +115,7 @@ impl Floor {
     pub fn release(&mut self, walker: usize) {
         let (to, body) = (self.seats[walker].to.take(), self.seats[walker].body);
         for node in to.into_iter().flat_map(|to| body.nodes(to)) {
-            if let Some(index) = self
-                .index(node)
-                .filter(|_| self.claimant(node) == Some(walker))
-            {
+            if let Some(index) = self.index(node).filter(|_| self.claimant(node) == Some(walker)) {
                 self.marks[index][CLAIMANT] = 0;
             }
         }
@@ -130,10 +123,7 @@ impl Floor {
 
     /// Whether going to `to` agrees with all that has been chosen.
     pub fn is_free(&self, walker: usize, to: Coord) -> bool {
-        let own = Seat {
-            to: Some(to),
-            ..self.seats[walker]
-        };
+        let own = Seat { to: Some(to), ..self.seats[walker] };
         let Seat { at, body, .. } = own;
         let (columns, rows) = at.span(to);
         let corners = [to, Coord::new(at.x, to.y), Coord::new(to.x, at.y)];

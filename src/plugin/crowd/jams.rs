@@ -32,11 +32,7 @@ pub struct Jam {
 
 enum Progress {
     Searching(Box<Lacam>),
-    Playing {
-        turns: Vec<Places>,
-        made: usize,
-        delay: f64,
-    },
+    Playing { turns: Vec<Places>, made: usize, delay: f64 },
 }
 
 /// The jams of one crowd in one run.
@@ -80,25 +76,12 @@ impl Jams<'_, '_> {
 
     /// The jam round `first`, unless that has members of one of `others`.
     pub fn begin(&self, first: usize, attempt: usize, others: &[Jam]) -> Option<Jam> {
-        let Group {
-            puzzle,
-            movers,
-            held,
-            origin,
-            is_whole,
-        } = Group::new(self.members, self.floor, first, ATTEMPTS[attempt]);
-        let group = Vec::from_iter(
-            movers
-                .iter()
-                .chain(&held)
-                .map(|&it| self.members[it].errand()),
-        );
+        let Group { puzzle, movers, held, origin, is_whole } =
+            Group::new(self.members, self.floor, first, ATTEMPTS[attempt]);
+        let group = Vec::from_iter(movers.iter().chain(&held).map(|&it| self.members[it].errand()));
         let mut taken = others.iter().flat_map(|jam| &jam.group[..jam.pieces]);
-        let is_taken = taken.any(|it| {
-            group[..movers.len()]
-                .iter()
-                .any(|own| own.entity == it.entity)
-        });
+        let is_taken =
+            taken.any(|it| group[..movers.len()].iter().any(|own| own.entity == it.entity));
         (!is_taken).then(|| Jam {
             group,
             pieces: movers.len(),
@@ -119,29 +102,18 @@ impl Jams<'_, '_> {
     ) -> Option<(Jam, Steps)> {
         let Some(group) = self.find(&jam.group) else {
             let numbers = Vec::from_iter(
-                jam.group
-                    .iter()
-                    .filter_map(|it| self.numbers.get(&it.entity).copied()),
+                jam.group.iter().filter_map(|it| self.numbers.get(&it.entity).copied()),
             );
-            numbers
-                .into_iter()
-                .for_each(|it| self.members[it].calm_down());
+            numbers.into_iter().for_each(|it| self.members[it].calm_down());
             return None;
         };
         let group = &group[..jam.pieces];
-        let stay = Vec::from_iter(
-            group
-                .iter()
-                .map(|&it| (it, self.members[it].journey.way.origin())),
-        );
+        let stay =
+            Vec::from_iter(group.iter().map(|&it| (it, self.members[it].journey.way.origin())));
         match &mut jam.progress {
             Progress::Searching(search) => match search.run(budget) {
                 Outcome::Solved(turns) => {
-                    jam.progress = Progress::Playing {
-                        turns,
-                        made: 0,
-                        delay: 0.0,
-                    }
+                    jam.progress = Progress::Playing { turns, made: 0, delay: 0.0 }
                 }
                 Outcome::Unfinished
                     if search.work < MOST_WORK[usize::from(jam.next_attempt.is_none())] => {}
@@ -162,35 +134,25 @@ impl Jams<'_, '_> {
                 }
             },
             Progress::Playing { .. }
-                if group
-                    .iter()
-                    .any(|&it| self.members[it].journey.way.step.is_some()) => {}
+                if group.iter().any(|&it| self.members[it].journey.way.step.is_some()) => {}
             Progress::Playing { turns, made, delay } => {
                 let is_at = |places: &Places| {
-                    stay.iter()
-                        .zip(&**places)
-                        .all(|(&(_, node), &at)| node == at + jam.origin)
+                    stay.iter().zip(&**places).all(|(&(_, node), &at)| node == at + jam.origin)
                 };
                 if turns.get(*made + 1).is_some_and(is_at) {
                     (*made, *delay) = (*made + 1, 0.0);
                 }
                 *delay += seconds * self.members[group[0]].speed;
-                let next = turns
-                    .get(*made + 1)
-                    .filter(|_| is_at(&turns[*made]) && *delay < MOST_DELAY);
+                let next =
+                    turns.get(*made + 1).filter(|_| is_at(&turns[*made]) && *delay < MOST_DELAY);
                 let steps = next.map(|places| {
                     Vec::from_iter(
-                        group
-                            .iter()
-                            .zip(&**places)
-                            .map(|(&it, &at)| (it, at + jam.origin)),
+                        group.iter().zip(&**places).map(|(&it, &at)| (it, at + jam.origin)),
                     )
                 });
                 let is_open = |&(it, to): &(usize, Coord)| {
-                    let (grid, at) = (
-                        self.members[it].ground.grid(),
-                        self.members[it].journey.way.node,
-                    );
+                    let (grid, at) =
+                        (self.members[it].ground.grid(), self.members[it].journey.way.node);
                     at == to || grid.can_step(at, to) || grid.can_teleport(at, to)
                 };
                 let steps = steps.filter(|steps| steps.iter().all(is_open));

@@ -102,19 +102,13 @@ impl Lacam {
     fn enter(&mut self, places: Places, parent: Option<usize>) {
         let visit = *self.known.entry(places.clone()).or_insert_with(|| {
             let wait = |piece: usize| match self.puzzle.pieces[piece].goal {
-                Some(goal) if goal != places[piece] => parent
-                    .map_or(0, |it| self.visits[it].waits[piece])
-                    .saturating_add(1),
+                Some(goal) if goal != places[piece] => {
+                    parent.map_or(0, |it| self.visits[it].waits[piece]).saturating_add(1)
+                }
                 _ => 0,
             };
             let waits = (0..places.len()).map(wait).collect();
-            self.visits.push(Visit {
-                places,
-                parent,
-                waits,
-                dictated: 0,
-                way: 0,
-            });
+            self.visits.push(Visit { places, parent, waits, dictated: 0, way: 0 });
             self.visits.len() - 1
         });
         self.open.push(visit);
@@ -122,13 +116,7 @@ impl Lacam {
 
     /// One turn from `visit`, with the next of its dictated steps. `None` if those cannot be made.
     fn successor(&mut self, visit: usize) -> Option<Places> {
-        let Visit {
-            places,
-            waits,
-            dictated,
-            way,
-            ..
-        } = &mut self.visits[visit];
+        let Visit { places, waits, dictated, way, .. } = &mut self.visits[visit];
         let mut order = Vec::from_iter(0..places.len());
         order.sort_by_key(|&piece| std::cmp::Reverse(waits[piece]));
 
@@ -138,18 +126,11 @@ impl Lacam {
             let count = self.puzzle.choices(piece, places[piece]).count() as u64;
             let digit = (rest + scramble(visit as u64, piece as u64)) % count;
             steps.extend(
-                self.puzzle
-                    .choices(piece, places[piece])
-                    .nth(digit as usize)
-                    .map(|to| (piece, to)),
+                self.puzzle.choices(piece, places[piece]).nth(digit as usize).map(|to| (piece, to)),
             );
             (is_last, rest) = (is_last && rest % count == count - 1, rest / count);
         }
-        (*dictated, *way) = if is_last {
-            (*dictated + 1, 0)
-        } else {
-            (*dictated, *way + 1)
-        };
+        (*dictated, *way) = if is_last { (*dictated + 1, 0) } else { (*dictated, *way + 1) };
 
         self.floor.reset(self.puzzle.grid(0));
         (places.iter().zip(&self.puzzle.pieces))
@@ -160,11 +141,7 @@ impl Lacam {
             let is_solo = self.turns / SPELL % 2 == 1;
             let leaders = if is_solo { &order[..1] } else { &order[..] };
             leaders.iter().for_each(|&piece| turn.lead(piece));
-            turn.floor
-                .seats
-                .iter()
-                .map(|seat| seat.to.unwrap_or(seat.at))
-                .collect()
+            turn.floor.seats.iter().map(|seat| seat.to.unwrap_or(seat.at)).collect()
         })
     }
 
@@ -194,17 +171,12 @@ impl Lacam {
                         .map(|node| grid.id(node) as usize)
                 };
                 let is_own = |index: usize| last[index].is_some_and(|(who, _)| who == number);
-                let left = nodes()
-                    .filter_map(|index| last[index])
-                    .map(|(_, then)| then)
-                    .min();
+                let left = nodes().filter_map(|index| last[index]).map(|(_, then)| then).min();
                 if let Some(then) = left.filter(|&then: &usize| {
                     then + 1 < now && turns[then][number] == at && nodes().all(is_own)
                 }) {
                     has_dropped |= turns[then..now].iter().any(|places| places[number] != at);
-                    turns[then..now]
-                        .iter_mut()
-                        .for_each(|places| places[number] = at);
+                    turns[then..now].iter_mut().for_each(|places| places[number] = at);
                 }
                 nodes().for_each(|index| last[index] = Some((number, now)));
             }

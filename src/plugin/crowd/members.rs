@@ -68,11 +68,7 @@ impl Member<'_> {
         let step = way.step.as_ref();
         let whole = |step: &Step| step.length(self.is_slowed.then_some(self.ground)) / self.speed;
         let gain = |step| {
-            if self.is_held {
-                0.0
-            } else {
-                (seconds + way.spare) / whole(step)
-            }
+            if self.is_held { 0.0 } else { (seconds + way.spare) / whole(step) }
         };
         self.stride = Stride {
             seat: Seat {
@@ -95,27 +91,16 @@ impl Member<'_> {
     }
 
     pub fn calm_down(&mut self) {
-        (
-            self.jostle.unrest,
-            self.jostle.nearest,
-            self.stride.is_stuck,
-        ) = (0.0, None, false);
+        (self.jostle.unrest, self.jostle.nearest, self.stride.is_stuck) = (0.0, None, false);
     }
 
     pub fn errand(&self) -> Errand {
-        Errand {
-            entity: self.entity,
-            version: self.journey.order.version,
-            is_held: self.is_held,
-        }
+        Errand { entity: self.entity, version: self.journey.order.version, is_held: self.is_held }
     }
 
     pub fn next(&self) -> Option<Waypoint> {
         let way = &self.journey.way;
-        way.ahead
-            .front()
-            .copied()
-            .filter(|next| way.allows(self.ground, way.node, next))
+        way.ahead.front().copied().filter(|next| way.allows(self.ground, way.node, next))
     }
 
     /// Where it wants to end up.
@@ -128,11 +113,7 @@ impl Member<'_> {
     /// Lets `seconds` go by.
     pub fn age(&mut self, seconds: f64) {
         let (jostle, way) = (&mut *self.jostle, &self.journey.way);
-        let steps = if self.is_held {
-            0.0
-        } else {
-            seconds * self.speed
-        };
+        let steps = if self.is_held { 0.0 } else { seconds * self.speed };
         let now = (self.journey.order.version, way.ahead.len());
         if !way.is_walking() {
             // Two that take turns to push each other off their goals are at rest much of the time.
@@ -141,12 +122,7 @@ impl Member<'_> {
             .nearest
             .is_some_and(|(version, fewest)| version == now.0 && fewest <= now.1)
         {
-            let cost = self
-                .ground
-                .grid()
-                .cell(way.origin())
-                .cost()
-                .filter(|_| self.is_slowed);
+            let cost = self.ground.grid().cell(way.origin()).cost().filter(|_| self.is_slowed);
             jostle.seniority += seconds;
             jostle.unrest += steps / cost.map_or(1.0, |it| it.get().max(1.0));
         } else {
@@ -168,18 +144,11 @@ impl Member<'_> {
         let by = |from, to| {
             Waypoint::new(
                 to,
-                if grid.can_step(from, to) {
-                    Passage::Step
-                } else {
-                    Passage::Teleport
-                },
+                if grid.can_step(from, to) { Passage::Step } else { Passage::Teleport },
             )
         };
-        let near = way
-            .ahead
-            .iter()
-            .take(LOOKAHEAD)
-            .take_while(|it| it.passage != Passage::Teleport);
+        let near =
+            way.ahead.iter().take(LOOKAHEAD).take_while(|it| it.passage != Passage::Teleport);
         let joins = near
             .enumerate()
             .filter(|(_, it)| it.node == node || grid.can_step(node, it.node))
@@ -204,12 +173,7 @@ impl Walkers for Vec<Member<'_>> {
     }
 
     fn ahead(&self, walker: usize, _: Coord) -> impl Iterator<Item = Coord> {
-        self[walker]
-            .journey
-            .way
-            .ahead
-            .iter()
-            .map(|waypoint| waypoint.node)
+        self[walker].journey.way.ahead.iter().map(|waypoint| waypoint.node)
     }
 
     fn next(&self, walker: usize, _: Coord) -> Option<Coord> {

@@ -30,13 +30,7 @@ pub fn scramble(seed: u64, key: u64) -> u64 {
 
 impl<'a, W: Walkers> Turn<'a, W> {
     pub fn new(floor: &'a mut Floor, walkers: &'a W, seed: u64) -> Self {
-        Self {
-            floor,
-            walkers,
-            seed,
-            movers: Vec::new(),
-            pushes_left: 0,
-        }
+        Self { floor, walkers, seed, movers: Vec::new(), pushes_left: 0 }
     }
 
     /// Lets a walker choose, unless it already has.
@@ -52,9 +46,7 @@ impl<'a, W: Walkers> Turn<'a, W> {
         let mark = self.movers.len();
         self.pushes_left = MOST_PUSHED;
         let is_made = steps.iter().all(|&(walker, to)| self.try_claim(walker, to))
-            && steps
-                .iter()
-                .all(|&(walker, to)| self.push_aside(walker, to));
+            && steps.iter().all(|&(walker, to)| self.push_aside(walker, to));
         if !is_made {
             self.undo(mark);
         }
@@ -71,18 +63,14 @@ impl<'a, W: Walkers> Turn<'a, W> {
     }
 
     fn undo(&mut self, mark: usize) {
-        self.movers
-            .drain(mark..)
-            .for_each(|walker| self.floor.release(walker));
+        self.movers.drain(mark..).for_each(|walker| self.floor.release(walker));
     }
 
     /// Says whether all that stand on `to` have made way.
     fn push_aside(&mut self, walker: usize, to: Coord) -> bool {
         loop {
-            let standing = self
-                .floor
-                .in_the_way(walker, to)
-                .find(|&it| self.floor.seats[it].to.is_none());
+            let standing =
+                self.floor.in_the_way(walker, to).find(|&it| self.floor.seats[it].to.is_none());
             let Some(other) = standing else {
                 return self.floor.keeps_claim(walker);
             };
@@ -100,19 +88,14 @@ impl<'a, W: Walkers> Turn<'a, W> {
     /// One that cannot move stays, and so takes its nodes back from whoever had claimed them.
     fn choose(&mut self, walker: usize, pusher: Option<usize>) {
         let here = self.floor.seats[walker].at;
-        let drawn = pusher
-            .is_none()
-            .then(|| self.floor.must_draw_out(self.walkers, walker))
-            .flatten();
+        let drawn =
+            pusher.is_none().then(|| self.floor.must_draw_out(self.walkers, walker)).flatten();
         let (candidates, count) = self.candidates(walker, pusher, drawn.is_some());
         for &(_, to) in &candidates[..count] {
             let mark = self.movers.len();
             // Two that were spawned on one node must part.
             let is_shared = to == here
-                && self
-                    .floor
-                    .in_the_way(walker, to)
-                    .any(|it| self.floor.seats[it].to.is_none());
+                && self.floor.in_the_way(walker, to).any(|it| self.floor.seats[it].to.is_none());
             if !is_shared && self.try_claim(walker, to) && self.push_aside(walker, to) {
                 if let Some(other) =
                     drawn.filter(|&it| to != here && self.floor.seats[it].to.is_none())
@@ -135,14 +118,8 @@ impl<'a, W: Walkers> Turn<'a, W> {
     ) -> ([(u64, Coord); 10], usize) {
         let (floor, walkers) = (&*self.floor, self.walkers);
         let (here, grid) = (floor.seats[walker].at, walkers.grid(walker));
-        let (next, after_next) = (
-            walkers.next(walker, here),
-            walkers.ahead(walker, here).nth(1),
-        );
-        let others = grid
-            .steps(here)
-            .chain([here])
-            .filter(|&node| Some(node) != next);
+        let (next, after_next) = (walkers.next(walker, here), walkers.ahead(walker, here).nth(1));
+        let others = grid.steps(here).chain([here]).filter(|&node| Some(node) != next);
         let (mut candidates, mut count) = ([(0, here); 10], 0);
         for to in next.into_iter().chain(others) {
             let is_next = Some(to) == next;
@@ -150,12 +127,8 @@ impl<'a, W: Walkers> Turn<'a, W> {
             // Going on ahead of the pusher is no help if it ends in having to swap with it.
             let gains = gains
                 && !pusher.is_some_and(|it| floor.needs_swap(walkers, [it, walker], here, to));
-            let hinders = |it| {
-                walkers
-                    .ahead(it, floor.seats[it].at)
-                    .take(LOOKAHEAD)
-                    .any(|node| node == to)
-            };
+            let hinders =
+                |it| walkers.ahead(it, floor.seats[it].at).take(LOOKAHEAD).any(|node| node == to);
             let rank = match (gains, to == here) {
                 (true, _) if backs_out => 4,
                 (true, _) => 0,
@@ -165,10 +138,8 @@ impl<'a, W: Walkers> Turn<'a, W> {
             };
             let is_occupied = floor.occupant(to).is_some();
             let luck = scramble(self.seed, (walker * 16 + count) as u64);
-            candidates[count] = (
-                rank << 50 | u64::from(is_occupied) << 49 | u64::from(!is_next) << 48 | luck,
-                to,
-            );
+            candidates[count] =
+                (rank << 50 | u64::from(is_occupied) << 49 | u64::from(!is_next) << 48 | luck, to);
             count += 1;
         }
         candidates[..count].sort_unstable();

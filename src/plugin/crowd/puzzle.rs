@@ -28,11 +28,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn new(grids: Vec<Grid>, pieces: Vec<Piece>) -> Self {
-        Self {
-            grids,
-            pieces,
-            onward: Vec::new(),
-        }
+        Self { grids, pieces, onward: Vec::new() }
     }
 
     /// Finds the next piece's ways, and returns the work that took. `None` once all are known.
@@ -41,9 +37,7 @@ impl Puzzle {
         let grid = &self.grids[piece.grid];
         let field = piece.goal.map(|goal| Field::to_goals(grid, &[goal]));
         self.onward.push(Vec::from_iter(
-            field
-                .iter()
-                .flat_map(|field| grid.coords().map(|node| field.next(node))),
+            field.iter().flat_map(|field| grid.coords().map(|node| field.next(node))),
         ));
         Some(grid.len())
     }
@@ -58,10 +52,8 @@ impl Puzzle {
     /// Every place that a piece could be one step after `at`.
     pub fn choices(&self, piece: usize, at: Coord) -> impl Iterator<Item = Coord> {
         let grid = self.grid(piece);
-        let exits = grid
-            .teleporters()
-            .iter()
-            .filter(move |it| it.0 == at && grid.can_teleport(it.0, it.1));
+        let exits =
+            grid.teleporters().iter().filter(move |it| it.0 == at && grid.can_teleport(it.0, it.1));
         grid.steps(at).chain([at]).chain(exits.map(|it| it.1))
     }
 }

@@ -36,13 +36,7 @@ struct Memory {
 
 fn choose_steps(
     mut commands: Commands,
-    mut agents: Query<(
-        Entity,
-        &Agent,
-        &mut Journey,
-        &mut Jostle,
-        Has<SlowedByTerrain>,
-    )>,
+    mut agents: Query<(Entity, &Agent, &mut Journey, &mut Jostle, Has<SlowedByTerrain>)>,
     maps: Query<&NavMap>,
     (time, budget): (Res<Time>, Res<PlanningBudget>),
     mut memory: Local<Memory>,
@@ -52,9 +46,7 @@ fn choose_steps(
     };
     if time.delta().is_zero()
         || memory.jams.is_empty()
-            && !agents
-                .iter()
-                .any(|(_, _, journey, jostle, _)| is_astir(journey, jostle))
+            && !agents.iter().any(|(_, _, journey, jostle, _)| is_astir(journey, jostle))
     {
         return;
     }
@@ -71,11 +63,8 @@ fn choose_steps(
         };
         let is_held =
             agent.is_held() || !journey.is_walking() && map.overlay.covers.is_unit(entity);
-        let (journey, jostle, speed) = (
-            journey.into_inner(),
-            jostle.into_inner(),
-            f64::from(agent.speed),
-        );
+        let (journey, jostle, speed) =
+            (journey.into_inner(), jostle.into_inner(), f64::from(agent.speed));
         let mut member = Member {
             entity,
             journey,
@@ -88,10 +77,7 @@ fn choose_steps(
         };
         member.age(seconds);
         member.note_stride(seconds);
-        crowds
-            .entry(id)
-            .or_insert_with(|| Vec::with_capacity(count))
-            .push(member);
+        crowds.entry(id).or_insert_with(|| Vec::with_capacity(count)).push(member);
     }
 
     let Memory { floor, jams, runs } = &mut *memory;
@@ -101,14 +87,8 @@ fn choose_steps(
         turn_back_followers(&mut members, seconds);
         seat(&members, floor);
         let old = old_jams.remove(&map).unwrap_or_default();
-        let (going_on, steps) = tend_jams(
-            &mut commands,
-            &mut members,
-            floor,
-            old,
-            budget.0 / JAM_SHARE,
-            seconds,
-        );
+        let (going_on, steps) =
+            tend_jams(&mut commands, &mut members, floor, old, budget.0 / JAM_SHARE, seconds);
         jams.extend((!going_on.is_empty()).then_some((map, going_on)));
         take_turn(&mut members, floor, steps, *runs, seconds);
         limit_steps(&mut members, floor);
@@ -137,28 +117,14 @@ fn tend_jams(
     budget: usize,
     seconds: f64,
 ) -> (Vec<Jam>, Vec<Steps>) {
-    if old.is_empty()
-        && !members
-            .iter()
-            .any(|it| it.stride.is_stuck || it.stride.has_given_up)
-    {
+    if old.is_empty() && !members.iter().any(|it| it.stride.is_stuck || it.stride.has_given_up) {
         return default();
     }
-    let numbers = members
-        .iter()
-        .enumerate()
-        .map(|(index, member)| (member.entity, index))
-        .collect();
-    let mut jams = Jams {
-        members,
-        floor,
-        numbers,
-    };
+    let numbers =
+        members.iter().enumerate().map(|(index, member)| (member.entity, index)).collect();
+    let mut jams = Jams { members, floor, numbers };
     jams.wake();
-    let (mut all_steps, share) = (
-        Vec::<Steps>::new(),
-        budget.div_ceil(old.len().max(1)).max(1),
-    );
+    let (mut all_steps, share) = (Vec::<Steps>::new(), budget.div_ceil(old.len().max(1)).max(1));
     for _ in 0..old.len() {
         let jam = old.remove(0);
         if let Some((jam, steps)) = jams.advance(commands, jam, &old, share, seconds) {
@@ -168,15 +134,11 @@ fn tend_jams(
     }
     // One new jam a run is enough. It holds still from now, and is searched from the next run on.
     let is_free = |&it: &usize| !all_steps.iter().flatten().any(|step| step.0 == it);
-    let stuck = (0..jams.members.len())
-        .filter(|&it| jams.members[it].stride.is_stuck)
-        .filter(is_free);
-    if let Some(first) = stuck.max_by(|&a, &b| {
-        jams.members[a]
-            .jostle
-            .unrest
-            .total_cmp(&jams.members[b].jostle.unrest)
-    }) {
+    let stuck =
+        (0..jams.members.len()).filter(|&it| jams.members[it].stride.is_stuck).filter(is_free);
+    if let Some(first) = stuck
+        .max_by(|&a, &b| jams.members[a].jostle.unrest.total_cmp(&jams.members[b].jostle.unrest))
+    {
         let begun = jams
             .begin(first, 0, &old)
             .and_then(|jam| jams.advance(commands, jam, &old, 0, seconds));
@@ -201,20 +163,12 @@ fn take_turn(
 ) {
     let mut standing =
         Vec::from_iter((0..members.len()).filter(|&it| floor.seats[it].to.is_none()));
-    standing.sort_by(|&a, &b| {
-        members[b]
-            .jostle
-            .seniority
-            .total_cmp(&members[a].jostle.seniority)
-    });
+    standing.sort_by(|&a, &b| members[b].jostle.seniority.total_cmp(&members[a].jostle.seniority));
     for &index in &standing {
         give_up_taken_post(members, floor, index);
         let next = members[index].journey.way.ahead.front();
-        if next.is_some_and(|next| {
-            floor
-                .in_the_way(index, next.node)
-                .any(|it| members[it].is_held)
-        }) {
+        if next.is_some_and(|next| floor.in_the_way(index, next.node).any(|it| members[it].is_held))
+        {
             members[index].meet_held();
         }
     }
@@ -222,13 +176,10 @@ fn take_turn(
     let mut turn = Turn::new(floor, &*members, seed);
     let is_standing = |&(it, _): &(usize, _)| members[it].journey.way.step.is_none();
     let jams = Vec::from_iter(
-        jams.into_iter()
-            .map(|steps| Vec::from_iter(steps.into_iter().filter(is_standing))),
+        jams.into_iter().map(|steps| Vec::from_iter(steps.into_iter().filter(is_standing))),
     );
     let stay = |floor: &mut Floor, steps: &Steps| {
-        steps
-            .iter()
-            .for_each(|&(it, _)| floor.claim(it, floor.seats[it].at))
+        steps.iter().for_each(|&(it, _)| floor.claim(it, floor.seats[it].at))
     };
     jams.iter().for_each(|steps| stay(turn.floor, steps));
     for steps in &jams {
@@ -238,11 +189,7 @@ fn take_turn(
         }
     }
     for &index in &standing {
-        let shares = turn
-            .floor
-            .in_the_way(index, turn.floor.seats[index].at)
-            .next()
-            .is_some();
+        let shares = turn.floor.in_the_way(index, turn.floor.seats[index].at).next().is_some();
         if shares || !members[index].journey.way.ahead.is_empty() {
             turn.lead(index);
         }
@@ -251,9 +198,8 @@ fn take_turn(
     for index in standing {
         let member = &mut members[index];
         let recentres = |to| member.next().is_some_and(|next| next.node == to);
-        if let Some(to) = floor.seats[index]
-            .to
-            .filter(|&to| to != member.journey.way.node || recentres(to))
+        if let Some(to) =
+            floor.seats[index].to.filter(|&to| to != member.journey.way.node || recentres(to))
         {
             member.set_off(to);
             member.note_stride(seconds);
@@ -263,10 +209,7 @@ fn take_turn(
 
 /// One that was pushed off its goal goes back, unless another has arrived there since.
 fn give_up_taken_post(members: &mut [Member], floor: &Floor, index: usize) {
-    let Some(post) = members[index]
-        .journey
-        .post()
-        .filter(|&post| post != floor.seats[index].at)
+    let Some(post) = members[index].journey.post().filter(|&post| post != floor.seats[index].at)
     else {
         return;
     };

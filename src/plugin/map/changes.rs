@@ -62,19 +62,9 @@ impl Changes {
             let since = self.bad_since.remove(&node).unwrap_or(0);
             if by_unit { u64::MAX } else { since }
         };
-        let patch = Patch {
-            min: node,
-            max: node,
-            is_worse,
-            is_better: !is_worse,
-            bad_since,
-        };
-        let square = self
-            .patches
-            .entry((node.y / PATCH_SIDE, node.x / PATCH_SIDE));
-        square
-            .and_modify(|it| *it = it.join(patch))
-            .or_insert(patch);
+        let patch = Patch { min: node, max: node, is_worse, is_better: !is_worse, bad_since };
+        let square = self.patches.entry((node.y / PATCH_SIDE, node.x / PATCH_SIDE));
+        square.and_modify(|it| *it = it.join(patch)).or_insert(patch);
     }
 
     pub fn patches(&self) -> impl ExactSizeIterator<Item = Patch> + Clone {

@@ -43,14 +43,12 @@ impl Covers {
         for node in old.iter().flat_map(|old| &old.nodes) {
             let mut ids = self.by_node.remove(node).unwrap_or_default();
             ids.retain(|&it| it != id);
-            self.by_node
-                .extend((!ids.is_empty()).then_some((*node, ids)));
+            self.by_node.extend((!ids.is_empty()).then_some((*node, ids)));
         }
         if let Some(Effect::Unit(unit)) = old.as_ref().map(|old| old.effect) {
             let mut parts = self.units.remove(&unit).unwrap_or_default();
             parts.remove(&id.0);
-            self.units
-                .extend((!parts.is_empty()).then_some((unit, parts)));
+            self.units.extend((!parts.is_empty()).then_some((unit, parts)));
         }
         if let Some(cover) = cover {
             for &node in &cover.nodes {
@@ -73,11 +71,7 @@ impl Covers {
     }
 
     pub fn at(&self, node: Coord) -> impl Iterator<Item = (Entity, &Cover)> {
-        self.by_node
-            .get(&node)
-            .into_iter()
-            .flatten()
-            .map(|id| (id.0, &self.all[id]))
+        self.by_node.get(&node).into_iter().flatten().map(|id| (id.0, &self.all[id]))
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Coord> {

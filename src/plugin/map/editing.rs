@@ -16,10 +16,7 @@ use crate::{
 impl NavMap {
     /// Builds a wall, or clears one.
     pub fn set_wall(&mut self, place: impl Into<Place>, wall: bool) -> Result<(), EditError> {
-        self.edit([(
-            place.into(),
-            Some(if wall { Ground::Wall } else { Ground::Clear }),
-        )])
+        self.edit([(place.into(), Some(if wall { Ground::Wall } else { Ground::Clear }))])
     }
 
     /// Makes a node floor of this cost.
@@ -34,52 +31,23 @@ impl NavMap {
 
     /// Makes many edits at once, such as those of a saved game. If one is refused, none is made.
     pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<(), EditError> {
-        let split = |Edit {
-                         level,
-                         node,
-                         ground,
-                     }| {
-            (
-                Place {
-                    level: Some(level),
-                    node,
-                },
-                Some(ground),
-            )
-        };
+        let split =
+            |Edit { level, node, ground }| (Place { level: Some(level), node }, Some(ground));
         self.edit(edits.into_iter().map(split))
     }
 
     /// The edits in force, in all levels.
     pub fn edits(&self) -> impl Iterator<Item = Edit> {
-        self.overlay
-            .edits
-            .by_level
-            .iter()
-            .filter_map(|((iid, node), &ground)| {
-                let number = self
-                    .data
-                    .levels
-                    .iter()
-                    .position(|level| *level.iid == **iid)?;
-                let level = &self.data.levels[number];
-                let is_unique = self
-                    .data
-                    .levels
-                    .iter()
-                    .filter(|it| it.name == level.name)
-                    .count()
-                    == 1;
-                let level = match is_unique {
-                    true => level.name.clone(),
-                    false => format!("{}/{}", self.data.worlds[level.world].name, level.name),
-                };
-                Some(Edit {
-                    level,
-                    node: *node,
-                    ground,
-                })
-            })
+        self.overlay.edits.by_level.iter().filter_map(|((iid, node), &ground)| {
+            let number = self.data.levels.iter().position(|level| *level.iid == **iid)?;
+            let level = &self.data.levels[number];
+            let is_unique = self.data.levels.iter().filter(|it| it.name == level.name).count() == 1;
+            let level = match is_unique {
+                true => level.name.clone(),
+                false => format!("{}/{}", self.data.worlds[level.world].name, level.name),
+            };
+            Some(Edit { level, node: *node, ground })
+        })
     }
 
     /// The edits that make a difference to the [grid](Self::grid), by its nodes.
@@ -89,12 +57,7 @@ impl NavMap {
                 grid.cell(&self.overlay, node, |_, _| false) != grid.original(node)
             })
         };
-        self.overlay
-            .edits
-            .in_grid
-            .iter()
-            .map(|(&node, &ground)| (node, ground))
-            .filter(differs)
+        self.overlay.edits.in_grid.iter().map(|(&node, &ground)| (node, ground)).filter(differs)
     }
 
     /// Undoes every edit.
@@ -113,10 +76,7 @@ impl NavMap {
                 .zip(self.shared())
                 .is_some_and(|(node, grid)| grid.original(node).is_walkable());
             // Clearing a wall that an edit built leaves no trace.
-            Ok((
-                (iid, place.node),
-                ground.filter(|&it| it != Ground::Clear || !is_floor),
-            ))
+            Ok(((iid, place.node), ground.filter(|&it| it != Ground::Clear || !is_floor)))
         });
         let mut nodes = Vec::new();
         for (key, ground) in checked.collect::<Result<Vec<_>, EditError>>()? {
@@ -128,11 +88,8 @@ impl NavMap {
 
     /// The iid of a place's level, and its node of the grid if that holds the level.
     fn resolve(&self, place: &Place) -> Result<(Arc<str>, Option<Coord>), EditError> {
-        let mut spawned = self
-            .frames
-            .iter()
-            .filter(|frame| frame.is_spawned)
-            .map(|frame| &*frame.iid);
+        let mut spawned =
+            self.frames.iter().filter(|frame| frame.is_spawned).map(|frame| &*frame.iid);
         let iid = match (&place.level, spawned.next(), &self.data.levels[..]) {
             (Some(name), ..) => self.find_level(name)?,
             (None, _, [only]) => &only.iid,
@@ -140,19 +97,8 @@ impl NavMap {
             _ => return Err(EditError::WhichLevel(place.node)),
         };
         // Until new data has been read, the grid is no guide to its nodes.
-        let is_current = self
-            .grids
-            .as_ref()
-            .is_some_and(|grids| grids.data.is(&self.data));
-        let level = self
-            .area()
-            .filter(|_| is_current)
-            .and_then(|area| area.find(iid));
-        Ok((
-            iid.into(),
-            level
-                .map(|level| level.try_to_grid(place.node))
-                .transpose()?,
-        ))
+        let is_current = self.grids.as_ref().is_some_and(|grids| grids.data.is(&self.data));
+        let level = self.area().filter(|_| is_current).and_then(|area| area.find(iid));
+        Ok((iid.into(), level.map(|level| level.try_to_grid(place.node)).transpose()?))
     }
 }

@@ -52,11 +52,7 @@ pub enum EditError {
 impl Edit {
     /// Makes `spot` that kind of ground.
     pub fn new(spot: &Spot, ground: Ground) -> Self {
-        Self {
-            level: spot.level.to_string(),
-            node: spot.node,
-            ground,
-        }
+        Self { level: spot.level.to_string(), node: spot.node, ground }
     }
 }
 
@@ -83,11 +79,7 @@ impl FromStr for Edit {
                 Ok(Terrain::Cost(cost)) => Ground::Cost(cost),
                 Err(_) => (ground == "clear").then_some(Ground::Clear)?,
             };
-            Some(Self {
-                level: level.to_owned(),
-                node: node.parse().ok()?,
-                ground,
-            })
+            Some(Self { level: level.to_owned(), node: node.parse().ok()?, ground })
         };
         parse().ok_or_else(|| EditError::Text(text.to_owned()))
     }
@@ -126,8 +118,7 @@ impl Edits {
         let nodes = Vec::from_iter(nodes_of(frames, &key));
         match ground {
             Some(ground) => {
-                self.in_grid
-                    .extend(nodes.iter().map(|&node| (node, ground)));
+                self.in_grid.extend(nodes.iter().map(|&node| (node, ground)));
                 self.by_level.insert(key, ground);
             }
             None => {
@@ -147,13 +138,11 @@ impl Edits {
                     .map(|it| it as i32)
             };
             let resized =
-                std::mem::take(&mut self.by_level)
-                    .into_iter()
-                    .flat_map(|((iid, node), ground)| {
-                        let nodes = span(node.y)
-                            .flat_map(move |y| span(node.x).map(move |x| Coord::new(x, y)));
-                        nodes.map(move |node| ((iid.clone(), node), ground))
-                    });
+                std::mem::take(&mut self.by_level).into_iter().flat_map(|((iid, node), ground)| {
+                    let nodes =
+                        span(node.y).flat_map(move |y| span(node.x).map(move |x| Coord::new(x, y)));
+                    nodes.map(move |node| ((iid.clone(), node), ground))
+                });
             self.by_level = resized.collect();
         }
         let edits = self.by_level.iter();

@@ -22,26 +22,9 @@ impl Excerpt {
         let (origin, last) = (corner(-reach), corner(reach));
         let nodes =
             (origin.y..=last.y).flat_map(|y| (origin.x..=last.x).map(move |x| Coord::new(x, y)));
-        let cells = nodes.map(|node| {
-            if is_floor(node) {
-                Cell::FLOOR
-            } else {
-                Cell::Wall
-            }
-        });
+        let cells = nodes.map(|node| if is_floor(node) { Cell::FLOOR } else { Cell::Wall });
         let Coord { x, y } = last - origin;
-        let grid = Grid::new(
-            x + 1,
-            y + 1,
-            cells.collect(),
-            Rules {
-                radius: 0.0,
-                ..rules
-            },
-        );
-        Self {
-            origin,
-            grid: grid.expect("a part of a grid is no larger than the grid"),
-        }
+        let grid = Grid::new(x + 1, y + 1, cells.collect(), Rules { radius: 0.0, ..rules });
+        Self { origin, grid: grid.expect("a part of a grid is no larger than the grid") }
     }
 }

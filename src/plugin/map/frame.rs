@@ -49,12 +49,7 @@ impl Frame {
     pub fn new(project: &Project, level: &Placed, stands: bool) -> Self {
         let (size, px_height) = (level.node_size as f32, level.px_size.y);
         let first_centre = (0.5 - point(level.origin)) * size + level.shift.as_vec2();
-        let top = px_height
-            + if stands {
-                overhang(project, level.number)
-            } else {
-                0
-            };
+        let top = px_height + if stands { overhang(project, level.number) } else { 0 };
         let cell_size = grid_size(project, level.number, LayerKind::Entities);
         let mut frame = Self {
             iid: level.iid.as_str().into(),
@@ -150,25 +145,15 @@ impl Frame {
 
 fn grid_size(project: &Project, level: usize, kind: LayerKind) -> Option<i32> {
     let mut layers = project.levels[level].layers.iter();
-    layers
-        .find(|layer| project.layers[layer.def].kind == kind)
-        .map(|layer| layer.grid_size.max(1))
+    layers.find(|layer| project.layers[layer.def].kind == kind).map(|layer| layer.grid_size.max(1))
 }
 
 /// How many pixels higher than the editor bevy_ecs_ldtk draws a level's tiles. The editor hangs
 /// them from the top, but it stands the last row, which may be partial, on the bottom edge.
 pub fn overhang(project: &Project, level: usize) -> i32 {
     let kinds = [LayerKind::IntGrid, LayerKind::Tiles, LayerKind::AutoLayer];
-    let size = kinds
-        .into_iter()
-        .find_map(|kind| grid_size(project, level, kind));
-    size.map_or(0, |size| {
-        project.levels[level]
-            .size
-            .y
-            .saturating_neg()
-            .rem_euclid(size)
-    })
+    let size = kinds.into_iter().find_map(|kind| grid_size(project, level, kind));
+    size.map_or(0, |size| project.levels[level].size.y.saturating_neg().rem_euclid(size))
 }
 
 /// The centre of a node, as a point of the grid.

@@ -26,21 +26,14 @@ pub struct Frames {
 impl Frames {
     /// The node under a world position, if a level is there.
     pub fn node_at(&self, position: Vec2) -> Option<Coord> {
-        self.under(position, None)
-            .map(|frame| frame.node_at(position))
+        self.under(position, None).map(|frame| frame.node_at(position))
     }
 
     /// The node under a world position or, outside the levels, the one closest to it.
     pub fn nearest_node(&self, position: Vec2) -> Option<Coord> {
-        let gap = |frame: &Frame| {
-            frame
-                .position(point(frame.node_at(position)))
-                .distance(position)
-        };
+        let gap = |frame: &Frame| frame.position(point(frame.node_at(position))).distance(position);
         let nearest = || self.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        self.under(position, None)
-            .or_else(nearest)
-            .map(|frame| frame.node_at(position))
+        self.under(position, None).or_else(nearest).map(|frame| frame.node_at(position))
     }
 
     /// The world position of a node's centre.
@@ -54,10 +47,7 @@ impl Frames {
         let all = Arc::<[_]>::from_iter(levels.map(|level| Frame::new(project, level, stands)));
         let shape = |frame: &Frame| (frame.iid.clone(), frame.origin, frame.last, frame.node_size);
         let is_same = all.iter().map(shape).eq(self.iter().map(shape));
-        Self {
-            all,
-            layout: if is_same { self.layout } else { fresh_number() },
-        }
+        Self { all, layout: if is_same { self.layout } else { fresh_number() } }
     }
 
     /// A level that is not spawned lies where the editor has it, relative to one that is.
@@ -112,9 +102,7 @@ impl Frames {
     /// The node here that is `node` of `other`, if both have its level with nodes of one size.
     pub(crate) fn same_node(&self, other: &Self, node: Coord) -> Option<Coord> {
         let old = other.holding(node)?;
-        let new = self
-            .by_iid(&old.iid)
-            .filter(|new| new.node_size == old.node_size)?;
+        let new = self.by_iid(&old.iid).filter(|new| new.node_size == old.node_size)?;
         Some(node - old.origin + new.origin).filter(|&node| new.contains(node))
     }
 }

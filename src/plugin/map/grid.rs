@@ -23,16 +23,11 @@ pub type Items = BTreeSet<String>;
 
 pub fn holds(items: &Items, area: &Area, key: &Key) -> bool {
     items.contains(&key.name)
-        || key
-            .holders
-            .iter()
-            .any(|&it| items.contains(&area.entity(it).1.iid))
+        || key.holders.iter().any(|&it| items.contains(&area.entity(it).1.iid))
 }
 
 pub fn opens(items: &Items, area: &Area, lock: &Lock) -> bool {
-    lock.needs
-        .iter()
-        .all(|&key| holds(items, area, &area.locks.keys[key]))
+    lock.needs.iter().all(|&key| holds(items, area, &area.locks.keys[key]))
 }
 
 /// All that has been done to a map since it was read.
@@ -99,12 +94,7 @@ impl NavGrid {
             changes: default(),
         };
         let mut nodes = grid.place_entities(overlay);
-        nodes.extend(
-            overlay
-                .covers
-                .nodes()
-                .chain(overlay.edits.in_grid.keys().copied()),
-        );
+        nodes.extend(overlay.covers.nodes().chain(overlay.edits.in_grid.keys().copied()));
         grid.refresh(overlay, &nodes, 0, false);
         grid.changes.clear();
         grid
@@ -120,25 +110,17 @@ impl NavGrid {
 
     /// Whether all of an agent's body has room at `node`.
     pub fn fits(&self, node: Coord) -> bool {
-        self.board()
-            .moves()
-            .map_or(self.grid().is_usable(node), |moves| moves.fits_at(node))
+        self.board().moves().map_or(self.grid().is_usable(node), |moves| moves.fits_at(node))
     }
 
     /// Whether an agent can stay on `node`.
     pub fn holds_up(&self, node: Coord) -> bool {
-        self.board()
-            .moves()
-            .map_or(self.grid().is_usable(node), |moves| moves.rests_at(node))
+        self.board().moves().map_or(self.grid().is_usable(node), |moves| moves.rests_at(node))
     }
 
     /// The doors that are still shut to agents on this grid.
     pub fn shut_doors<'a>(&'a self, overlay: &'a Overlay) -> impl Iterator<Item = &'a Lock> {
-        let is_gone = |lock: &Lock| {
-            overlay
-                .gone
-                .contains_key(&self.area.entity(lock.entity).1.iid)
-        };
+        let is_gone = |lock: &Lock| overlay.gone.contains_key(&self.area.entity(lock.entity).1.iid);
         let doors = self.area.locks.doors.iter();
         doors.filter(move |lock| !is_gone(lock) && !opens(&self.items, &self.area, lock))
     }
@@ -146,51 +128,27 @@ impl NavGrid {
     /// Works out which doors and wall entities block. Returns the nodes to [refresh](Self::refresh).
     pub fn place_entities(&mut self, overlay: &Overlay) -> Vec<Coord> {
         let (area, mut cells) = (&self.area, HashMap::new());
-        let walls = area
-            .levels
-            .iter()
-            .filter(|_| !overlay.gone.is_empty())
-            .flat_map(|level| {
-                level
-                    .entities
-                    .iter()
-                    .filter(|it| it.part == Part::Wall)
-                    .map(move |it| (level, it))
-            });
+        let walls = area.levels.iter().filter(|_| !overlay.gone.is_empty()).flat_map(|level| {
+            level.entities.iter().filter(|it| it.part == Part::Wall).map(move |it| (level, it))
+        });
         let (gone, standing): (Vec<_>, Vec<_>) =
             walls.partition(|(_, it)| overlay.gone.contains_key(&it.iid));
-        for node in gone
-            .into_iter()
-            .flat_map(|(level, entity)| level.covered(entity))
-        {
+        for node in gone.into_iter().flat_map(|(level, entity)| level.covered(entity)) {
             cells.extend(area.beneath.get(&node).map(|&cell| (node, cell)));
         }
-        for node in standing
-            .into_iter()
-            .flat_map(|(level, entity)| level.covered(entity))
-        {
+        for node in standing.into_iter().flat_map(|(level, entity)| level.covered(entity)) {
             cells.remove(&node);
         }
-        cells.extend(
-            area.locks
-                .doors
-                .iter()
-                .flat_map(|lock| lock.cells.iter().copied()),
-        );
+        cells.extend(area.locks.doors.iter().flat_map(|lock| lock.cells.iter().copied()));
         let shut = self.shut_doors(overlay).flat_map(|lock| &lock.cells);
         cells.extend(shut.map(|&(node, _)| (node, Cell::Wall)));
         let old = std::mem::replace(&mut self.entity_cells, cells);
-        old.into_keys()
-            .chain(self.entity_cells.keys().copied())
-            .collect()
+        old.into_keys().chain(self.entity_cells.keys().copied()).collect()
     }
 
     /// What the level itself has at `node`.
     pub fn original(&self, node: Coord) -> Cell {
-        self.entity_cells
-            .get(&node)
-            .copied()
-            .unwrap_or_else(|| self.level.cell(node))
+        self.entity_cells.get(&node).copied().unwrap_or_else(|| self.level.cell(node))
     }
 
     /// What `node` is with the edits, and with the covers that pass `counts`.
@@ -212,15 +170,13 @@ impl NavGrid {
             .covers
             .at(node)
             .filter(|&(entity, cover)| counts(entity, cover) && self.heeds(cover));
-        covers.fold(ground, |cell, (_, cover)| {
-            match (cover.effect, cell.cost()) {
-                (Effect::Blocks | Effect::Unit(_), _) => Cell::Wall,
-                (Effect::Multiplies(factor), Some(cost)) => {
-                    let product = (cost.get() * factor.get()).clamp(0.0001, 10_000.0);
-                    with_cost(cell, Cost::new(product).unwrap_or(cost))
-                }
-                (Effect::Multiplies(_), None) => cell,
+        covers.fold(ground, |cell, (_, cover)| match (cover.effect, cell.cost()) {
+            (Effect::Blocks | Effect::Unit(_), _) => Cell::Wall,
+            (Effect::Multiplies(factor), Some(cost)) => {
+                let product = (cost.get() * factor.get()).clamp(0.0001, 10_000.0);
+                with_cost(cell, Cost::new(product).unwrap_or(cost))
             }
+            (Effect::Multiplies(_), None) => cell,
         })
     }
 
@@ -233,14 +189,9 @@ impl NavGrid {
 
     /// The cells that a unit's own obstacles cover, as they would be without those.
     pub fn cells_under(&self, overlay: &Overlay, unit: Entity) -> Vec<(Coord, Cell)> {
-        let nodes = overlay
-            .covers
-            .of_unit(unit)
-            .flat_map(|(_, cover)| &cover.nodes);
+        let nodes = overlay.covers.of_unit(unit).flat_map(|(_, cover)| &cover.nodes);
         let is_others = |_, cover: &Cover| cover.effect != Effect::Unit(unit);
-        nodes
-            .map(|&node| (node, self.cell(overlay, node, is_others)))
-            .collect()
+        nodes.map(|&node| (node, self.cell(overlay, node, is_others))).collect()
     }
 
     /// Brings some nodes up to date, all in one edit. Says whether any changed.
@@ -251,9 +202,7 @@ impl NavGrid {
         revision: u64,
         by_unit: bool,
     ) -> bool {
-        let cells = nodes
-            .iter()
-            .map(|&node| (node, self.cell(overlay, node, |_, _| true)));
+        let cells = nodes.iter().map(|&node| (node, self.cell(overlay, node, |_, _| true)));
         let mut cells =
             Vec::from_iter(cells.filter(|&(node, cell)| self.grid().cell(node) != cell));
         cells.sort_unstable_by_key(|&(node, _)| node);
@@ -262,8 +211,7 @@ impl NavGrid {
             return false;
         }
         for &(node, cell) in &cells {
-            self.changes
-                .note(node, [self.area.grid().cell(node), cell], revision, by_unit);
+            self.changes.note(node, [self.area.grid().cell(node), cell], revision, by_unit);
         }
         self.area.board.set_many(cells.iter().copied());
         self.fields.retain(|_, shared| {
@@ -275,11 +223,7 @@ impl NavGrid {
 
     /// About how much work `auto` has with a route that is `length` nodes long. Plain A* has 1 a node.
     pub fn search_work(&self, length: f64) -> usize {
-        let roughness = if self.grid().uniform_cost().is_some() {
-            self.roughness
-        } else {
-            1.0
-        };
+        let roughness = if self.grid().uniform_cost().is_some() { self.roughness } else { 1.0 };
         ((length * length / 8.0).min(self.grid().len() as f64 / 2.0) * roughness) as usize
     }
 }

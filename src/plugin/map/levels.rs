@@ -36,10 +36,7 @@ pub struct InPlay {
 
 impl InPlay {
     pub fn placed(placement: Affine2) -> Self {
-        Self {
-            placement,
-            ..default()
-        }
+        Self { placement, ..default() }
     }
 
     pub fn lacks_level(&self) -> bool {
@@ -60,11 +57,7 @@ impl InPlay {
             iids().filter_map(|iid| map.data.levels.iter().position(|it| it.iid == *iid)),
         );
         let first = *levels.first()?;
-        Some(if is_linked {
-            Scope::Linked(levels)
-        } else {
-            Scope::Level(first)
-        })
+        Some(if is_linked { Scope::Linked(levels) } else { Scope::Level(first) })
     }
 }
 
@@ -91,24 +84,15 @@ fn follow_levels(
     ldtk: Option<Res<LdtkSettings>>,
 ) {
     let behavior = ldtk.as_ref().map(|ldtk| &ldtk.level_spawn_behavior);
-    let as_world = matches!(
-        behavior,
-        Some(LevelSpawnBehavior::UseWorldTranslation { .. })
-    );
+    let as_world = matches!(behavior, Some(LevelSpawnBehavior::UseWorldTranslation { .. }));
     let has_new_settings = code.is_changed() || ldtk.as_ref().is_some_and(|it| it.is_changed());
     for (entity, mut map, mut in_play, file, children, stands) in &mut maps {
         let place = |child: &Entity| {
-            Some((
-                levels.get(*child).ok()?.get().clone(),
-                hierarchy.world_transform(*child),
-            ))
+            Some((levels.get(*child).ok()?.get().clone(), hierarchy.world_transform(*child)))
         };
         let mut spawned = Vec::from_iter(children.into_iter().flatten().filter_map(place));
         if let ([], [only], false) = (&spawned[..], &map.data.levels[..], stands) {
-            spawned.push((
-                only.iid.clone(),
-                hierarchy.world_transform(entity) * in_play.placement,
-            ));
+            spawned.push((only.iid.clone(), hierarchy.world_transform(entity) * in_play.placement));
         }
         let has_moved = spawned != in_play.spawned;
         let is_stale =

@@ -113,11 +113,7 @@ impl NavMap {
 
     /// The level, place and terrain of a node of the grid.
     pub fn spot(&self, grid_node: Coord) -> Option<Spot> {
-        Some(
-            self.frames
-                .holding(grid_node)?
-                .spot(self.grid()?, grid_node),
-        )
+        Some(self.frames.holding(grid_node)?.spot(self.grid()?, grid_node))
     }
 
     /// The side of a node in the levels' pixels.
@@ -137,11 +133,7 @@ impl NavMap {
 
     /// How many flow fields agents are sharing.
     pub fn flow_fields(&self) -> usize {
-        self.grids
-            .iter()
-            .flat_map(|it| it.all.values())
-            .map(|grid| grid.fields.len())
-            .sum()
+        self.grids.iter().flat_map(|it| it.all.values()).map(|grid| grid.fields.len()).sum()
     }
 
     pub(crate) fn shared(&self) -> Option<&NavGrid> {
@@ -157,9 +149,7 @@ impl NavMap {
     }
 
     pub(crate) fn nav_grids_mut(&mut self) -> impl Iterator<Item = &mut NavGrid> {
-        self.grids
-            .iter_mut()
-            .flat_map(|grids| grids.all.values_mut())
+        self.grids.iter_mut().flat_map(|grids| grids.all.values_mut())
     }
 
     /// The iid of a level. One that the grid holds outranks a namesake in another world.
@@ -183,11 +173,7 @@ impl NavMap {
         };
         for (id, cover) in covers {
             cover.iter().for_each(&mut note);
-            self.overlay
-                .covers
-                .set(id, cover)
-                .iter()
-                .for_each(&mut note);
+            self.overlay.covers.set(id, cover).iter().for_each(&mut note);
         }
         self.refresh(&of_things, false);
         self.refresh(&of_units, true);
@@ -196,21 +182,14 @@ impl NavMap {
     /// Says which of the levels' own entities block no longer.
     pub(crate) fn set_gone(&mut self, gone: HashMap<String, Gone>) {
         self.overlay.gone = gone;
-        let grids = self
-            .grids
-            .iter_mut()
-            .flat_map(|grids| grids.all.values_mut());
+        let grids = self.grids.iter_mut().flat_map(|grids| grids.all.values_mut());
         let nodes = Vec::from_iter(grids.flat_map(|grid| grid.place_entities(&self.overlay)));
         self.refresh(&nodes, false);
     }
 
     pub(super) fn refresh(&mut self, nodes: &[Coord], by_unit: bool) {
         let next = self.revision + 1;
-        for grid in self
-            .grids
-            .iter_mut()
-            .flat_map(|grids| grids.all.values_mut())
-        {
+        for grid in self.grids.iter_mut().flat_map(|grids| grids.all.values_mut()) {
             if grid.refresh(&self.overlay, nodes, next, by_unit) {
                 self.revision = next;
             }

@@ -45,10 +45,8 @@ impl NavMap {
     ) -> Result<GridId, LevelError> {
         let node_size = self.node_size();
         let grids = self.grids.as_mut().ok_or(LevelError::NoLevels)?;
-        let own = Settings {
-            node_size: grids.settings.node_size,
-            ..settings.without_search_options()
-        };
+        let own =
+            Settings { node_size: grids.settings.node_size, ..settings.without_search_options() };
         let mut known = grids.all.iter();
         if let Some((&id, _)) = known.find(|(_, grid)| grid.items == *items && grid.settings == own)
         {
@@ -57,24 +55,15 @@ impl NavMap {
         // Other walls could have another finest grid, but all grids of a map share their nodes.
         let mut area = grids.data.area(
             grids.scope.clone(),
-            &Settings {
-                node_size: own.node_size,
-                ..settings.clone()
-            },
+            &Settings { node_size: own.node_size, ..settings.clone() },
         )?;
         if area.levels.first().map(|level| level.node_size) != node_size {
-            area = grids.data.area(
-                grids.scope.clone(),
-                &Settings {
-                    node_size,
-                    ..settings.clone()
-                },
-            )?;
+            area = grids
+                .data
+                .area(grids.scope.clone(), &Settings { node_size, ..settings.clone() })?;
         }
         let id = fresh_number();
-        grids
-            .all
-            .insert(id, NavGrid::new(area, &own, items.clone(), &self.overlay));
+        grids.all.insert(id, NavGrid::new(area, &own, items.clone(), &self.overlay));
         Ok(id)
     }
 
@@ -86,11 +75,7 @@ impl NavMap {
         stands: bool,
     ) -> Result<Self, LevelError> {
         let grids = self.grids.as_ref().ok_or(LevelError::NoLevels)?;
-        let held = self
-            .area()
-            .into_iter()
-            .flat_map(|area| &area.levels)
-            .map(|level| level.number);
+        let held = self.area().into_iter().flat_map(|area| &area.levels).map(|level| level.number);
         let scope = Scope::Linked(held.chain([grids.data.find_level(iid)?]).collect());
         let mut wide = Self {
             overlay: self.overlay.clone(),
@@ -101,17 +86,8 @@ impl NavMap {
         wide.frames.place(spawned);
         let frames = wide.frames.clone();
         wide.set_covers(self.overlay.covers.iter().map(|(id, cover)| {
-            let nodes = cover
-                .nodes
-                .iter()
-                .filter_map(|&node| frames.same_node(&self.frames, node));
-            (
-                id,
-                Some(Cover {
-                    nodes: nodes.collect(),
-                    ..cover.clone()
-                }),
-            )
+            let nodes = cover.nodes.iter().filter_map(|&node| frames.same_node(&self.frames, node));
+            (id, Some(Cover { nodes: nodes.collect(), ..cover.clone() }))
         }));
         wide.error.take().map_or(Ok(wide), Err)
     }

@@ -51,10 +51,7 @@ impl From<Coord> for Place {
 /// A level's name and a node of it.
 impl From<(&str, Coord)> for Place {
     fn from((level, node): (&str, Coord)) -> Self {
-        Self {
-            level: Some(level.to_owned()),
-            node,
-        }
+        Self { level: Some(level.to_owned()), node }
     }
 }
 

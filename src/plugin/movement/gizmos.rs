@@ -25,10 +25,7 @@ pub struct RouteGizmos {
 
 impl Default for RouteGizmos {
     fn default() -> Self {
-        Self {
-            color: Color::srgb_u8(255, 40, 40),
-            marker: 0.1,
-        }
+        Self { color: Color::srgb_u8(255, 40, 40), marker: 0.1 }
     }
 }
 
@@ -42,11 +39,7 @@ const GAP: f32 = 0.45;
 
 impl Plugin for TilepathGizmosPlugin {
     fn build(&self, app: &mut App) {
-        let line = GizmoLineConfig {
-            width: 3.0,
-            joints: GizmoLineJoint::Bevel,
-            ..default()
-        };
+        let line = GizmoLineConfig { width: 3.0, joints: GizmoLineJoint::Bevel, ..default() };
         app.insert_gizmo_config(RouteGizmos::default(), GizmoConfig { line, ..default() })
             .register_type::<HideRoute>()
             .add_systems(PostUpdate, draw_routes.before(TransformSystems::Propagate));
@@ -65,22 +58,15 @@ fn draw_routes(mut gizmos: Gizmos<RouteGizmos>, agents: Query<&Journey, Without<
         // Gizmos lie over sprites, so the line stops short of the agent and of what marks the goal.
         let goal = journey.route().and_then(|route| route.end());
         let ends = [Some(from), goal.map(|goal| location.position(point(goal)))];
-        let is_covered = |at: Vec2| {
-            ends.iter()
-                .flatten()
-                .any(|end| end.distance(at) < node_width * GAP)
-        };
+        let is_covered =
+            |at: Vec2| ends.iter().flatten().any(|end| end.distance(at) < node_width * GAP);
         let clear_of_ends = |at: Vec2, other: Vec2| match is_covered(at) {
             true => at.move_towards(other, node_width * GAP),
             false => at,
         };
         let segment = |a, b| (clear_of_ends(a, b), clear_of_ends(b, a));
 
-        for line in journey
-            .trip()
-            .iter()
-            .flat_map(|trip| location.frames.lines(trip, body))
-        {
+        for line in journey.trip().iter().flat_map(|trip| location.frames.lines(trip, body)) {
             for (a, b) in line.windows(2).map(|pair| segment(pair[0], pair[1])) {
                 gizmos.line_2d(a, b, color.with_alpha(0.4));
             }
@@ -88,26 +74,17 @@ fn draw_routes(mut gizmos: Gizmos<RouteGizmos>, agents: Query<&Journey, Without<
         let in_hand = way.step.iter().map(|step| {
             (
                 &step.to,
-                step.flight
-                    .as_ref()
-                    .map(|it| (&it.planned, step.progress * it.planned.time)),
+                step.flight.as_ref().map(|it| (&it.planned, step.progress * it.planned.time)),
             )
         });
-        let ahead = way
-            .ahead
-            .iter()
-            .map(|to| (to, way.flight_to(to).map(|planned| (planned, 0.0))));
+        let ahead =
+            way.ahead.iter().map(|to| (to, way.flight_to(to).map(|planned| (planned, 0.0))));
         for (waypoint, flight) in in_hand.chain(ahead) {
             let rest = |(planned, since): (&'_ Move, f64)| {
                 let later = planned.arc.iter().filter(|it| it[0] > since);
                 Vec::from_iter(later.map(|&[_, x, y]| feet_to_point([x, y], body)))
             };
-            for at in flight
-                .map(rest)
-                .into_iter()
-                .flatten()
-                .chain([waypoint.point()])
-            {
+            for at in flight.map(rest).into_iter().flatten().chain([waypoint.point()]) {
                 let to = location.position(at);
                 let (a, b) = segment(std::mem::replace(&mut from, to), to);
                 match waypoint.passage {
@@ -116,9 +93,7 @@ fn draw_routes(mut gizmos: Gizmos<RouteGizmos>, agents: Query<&Journey, Without<
                 }
             }
             if marker > 0.0 && !is_covered(from) && waypoint.offset.length() < 0.01 {
-                gizmos
-                    .circle_2d(from, node_width * marker, color)
-                    .resolution(8);
+                gizmos.circle_2d(from, node_width * marker, color).resolution(8);
             }
         }
     }

@@ -27,21 +27,13 @@ pub fn follow(journey: &mut Journey, news: &mut News, speed: f32, seconds: f64) 
         }
     }
     let mut teleported = false;
-    while let Some(exit) = journey
-        .way
-        .ahead
-        .pop_front_if(|next| next.passage == Passage::Teleport)
+    while let Some(exit) = journey.way.ahead.pop_front_if(|next| next.passage == Passage::Teleport)
     {
         (journey.way.point, teleported) = (exit.point(), true);
         news.come_to(journey, exit.node, exit.passage);
     }
     let way = &mut journey.way;
-    if let Some(next) = way
-        .ahead
-        .front()
-        .copied()
-        .filter(|next| way.flight_to(next).is_some())
-    {
+    if let Some(next) = way.ahead.front().copied().filter(|next| way.flight_to(next).is_some()) {
         way.ahead.pop_front();
         way.begin_step(next);
     }
@@ -54,19 +46,11 @@ fn passed(journey: &Journey) -> usize {
         let gap = (waypoint.point() - way.point).abs();
         // A sprite that is not the body's height stands with its middle off the node's.
         let stands = matches!(waypoint.passage, Passage::Move(_)) && waypoint.node.y == way.node.y;
-        if stands {
-            gap.x <= CLOSE_ENOUGH && gap.y < 0.5
-        } else {
-            gap.length() <= CLOSE_ENOUGH
-        }
+        if stands { gap.x <= CLOSE_ENOUGH && gap.y < 0.5 } else { gap.length() <= CLOSE_ENOUGH }
     };
     let node = node_under(way.point);
-    let mut on_foot = way
-        .ahead
-        .iter()
-        .take_while(|it| way.flight_to(it).is_none())
-        .enumerate()
-        .peekable();
+    let mut on_foot =
+        way.ahead.iter().take_while(|it| way.flight_to(it).is_none()).enumerate().peekable();
     match on_foot.peek() {
         Some((_, next)) if is_at(next) => 1,
         _ if node == way.node => 0,

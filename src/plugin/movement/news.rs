@@ -35,14 +35,7 @@ impl News<'_, '_, '_> {
         let (entity, spot) = (self.entity, location.frame().spot(self.ground.grid(), node));
         // A level can stand twice in the grid of a very large world.
         if std::mem::replace(&mut location.spot, spot.clone()) != spot {
-            tell(
-                self.commands,
-                Stepped {
-                    entity,
-                    spot,
-                    teleported: passage == Passage::Teleport,
-                },
-            );
+            tell(self.commands, Stepped { entity, spot, teleported: passage == Passage::Teleport });
         }
         self.pick_up(node);
     }
@@ -50,14 +43,7 @@ impl News<'_, '_, '_> {
     pub fn end_step(&mut self, journey: &mut Journey, step: &Step) {
         self.come_to(journey, step.to.node, step.to.passage);
         if let Some((status, spot)) = step.arrival.zip(journey.spot().cloned()) {
-            tell(
-                self.commands,
-                Arrived {
-                    entity: self.entity,
-                    spot,
-                    status,
-                },
-            );
+            tell(self.commands, Arrived { entity: self.entity, spot, status });
         }
     }
 
@@ -66,10 +52,7 @@ impl News<'_, '_, '_> {
         let (Some(keys), area) = (&mut self.keys, &self.ground.area) else {
             return;
         };
-        let body = area
-            .board
-            .moves()
-            .map_or_else(default, |_| area.grid().body());
+        let body = area.board.moves().map_or_else(default, |_| area.grid().body());
         for key in &area.locks.keys {
             let is_reached = |&(level, entity): &(&Placed, &PlacedEntity)| {
                 let span = entity.rect.size().max_element() as f64 / f64::from(level.node_size);
@@ -84,14 +67,7 @@ impl News<'_, '_, '_> {
             let mut holders = key.holders.iter().map(|&id| area.entity(id));
             if let Some((_, holder)) = holders.find(is_reached).filter(|_| !keys.holds(area, key)) {
                 // Buttons share their name, so each is known by its iid.
-                keys.insert(
-                    if key.name == holder.name {
-                        &holder.iid
-                    } else {
-                        &key.name
-                    }
-                    .clone(),
-                );
+                keys.insert(if key.name == holder.name { &holder.iid } else { &key.name }.clone());
                 tell(
                     self.commands,
                     PickedUp {
@@ -113,34 +89,18 @@ impl News<'_, '_, '_> {
         let goes_on = journey.order.aim == Aim::Patrol
             || destination.is_some_and(|it| it.entities(0).next().is_some());
         let is_outdated = goes_on && journey.is_planning();
-        journey.state = JourneyState::Arrived(Arrival {
-            status,
-            node: journey.way.node,
-            is_outdated,
-        });
+        journey.state =
+            JourneyState::Arrived(Arrival { status, node: journey.way.node, is_outdated });
         if status != Status::Nearest && !goes_on {
             journey.keep_post();
             let given = journey.order.given;
-            self.commands
-                .entity(self.entity)
-                .queue_silenced(move |mut agent: EntityWorldMut| {
-                    // The game may have given it a new one since the route was planned.
-                    if agent
-                        .get_change_ticks::<Destination>()
-                        .map(|ticks| ticks.changed)
-                        == given
-                    {
-                        agent.remove::<Destination>();
-                    }
-                });
+            self.commands.entity(self.entity).queue_silenced(move |mut agent: EntityWorldMut| {
+                // The game may have given it a new one since the route was planned.
+                if agent.get_change_ticks::<Destination>().map(|ticks| ticks.changed) == given {
+                    agent.remove::<Destination>();
+                }
+            });
         }
-        tell(
-            self.commands,
-            Arrived {
-                entity: self.entity,
-                spot,
-                status,
-            },
-        );
+        tell(self.commands, Arrived { entity: self.entity, spot, status });
     }
 }

@@ -20,11 +20,7 @@ fn take_steps(
     mut commands: Commands,
     mut agents: Query<(
         (Entity, &Agent, &mut Journey, &mut Transform),
-        (
-            Option<&Destination>,
-            Option<&mut Keys>,
-            Has<SlowedByTerrain>,
-        ),
+        (Option<&Destination>, Option<&mut Keys>, Has<SlowedByTerrain>),
     )>,
     maps: Query<&NavMap>,
     time: Res<Time>,
@@ -41,13 +37,8 @@ fn take_steps(
         let Some(ground) = journey.nav_grid(map) else {
             continue;
         };
-        let mut news = News {
-            commands: &mut commands,
-            entity,
-            ground,
-            overlay: &map.overlay,
-            keys,
-        };
+        let mut news =
+            News { commands: &mut commands, entity, ground, overlay: &map.overlay, keys };
         if journey.way.step.is_none() {
             news.pick_up(journey.way.node);
         }
@@ -56,13 +47,7 @@ fn take_steps(
         let has_moved = match agent.gait {
             Gait::Manual => follow(journey, &mut news, agent.speed, seconds) || is_adrift,
             _ if journey.is_walking() && !agent.is_held() => {
-                advance(
-                    journey,
-                    &mut news,
-                    f64::from(agent.speed),
-                    is_slowed,
-                    seconds,
-                );
+                advance(journey, &mut news, f64::from(agent.speed), is_slowed, seconds);
                 true
             }
             _ => is_adrift || journey.is_walking(),
@@ -90,10 +75,7 @@ fn advance(journey: &mut Journey, news: &mut News, speed: f64, is_slowed: bool, 
             }
         }
         let Some(step) = &mut way.step else { return };
-        let (whole, before) = (
-            step.length(is_slowed.then_some(ground)) / speed,
-            step.progress,
-        );
+        let (whole, before) = (step.length(is_slowed.then_some(ground)) / speed, step.progress);
         let limit = std::mem::replace(&mut step.limit, 1.0);
         step.progress = (before + seconds / whole).min(limit).clamp(before, 1.0);
         way.point = step.point(ground.grid().body());
@@ -107,11 +89,7 @@ fn advance(journey: &mut Journey, news: &mut News, speed: f64, is_slowed: bool, 
         // Their next step is chosen in the next run.
         let chooses_later =
             in_crowd || journey.order.aim == Aim::Patrol && journey.way.ahead.is_empty();
-        journey.way.spare = if chooses_later {
-            seconds.min(whole)
-        } else {
-            0.0
-        };
+        journey.way.spare = if chooses_later { seconds.min(whole) } else { 0.0 };
         news.end_step(journey, &step);
     }
 }
@@ -132,17 +110,8 @@ fn show(journey: &mut Journey, gait: Gait, transform: Mut<Transform>) {
         return;
     };
     let way = &journey.way;
-    let shown = if gait == Gait::Snap && way.step.is_some() {
-        point(way.node)
-    } else {
-        way.point
-    };
-    journey.seen.translation = journey
-        .seen
-        .from_world
-        .transform_point2(location.position(shown));
+    let shown = if gait == Gait::Snap && way.step.is_some() { point(way.node) } else { way.point };
+    journey.seen.translation = journey.seen.from_world.transform_point2(location.position(shown));
     let translation = journey.seen.translation.extend(transform.translation.z);
-    transform
-        .map_unchanged(|it| &mut it.translation)
-        .set_if_neq(translation);
+    transform.map_unchanged(|it| &mut it.translation).set_if_neq(translation);
 }

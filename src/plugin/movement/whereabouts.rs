@@ -40,9 +40,7 @@ fn note_whereabouts(
         if let (Some(_), Some(mut coords)) = (noted.0.replace(now), coords) {
             let layer = child_of.and_then(|it| layers.get(it.parent()).ok());
             coords.set_if_neq(
-                location
-                    .frame()
-                    .grid_coords(now.1, layer.map(|it| it.grid_size.max(1))),
+                location.frame().grid_coords(now.1, layer.map(|it| it.grid_size.max(1))),
             );
         }
     }

@@ -36,10 +36,7 @@ pub fn way_out(journey: &Journey, map: &NavMap, ground: &NavGrid) -> Vec<Waypoin
             grid,
             start,
             reach,
-            Rules {
-                diagonal: false,
-                ..Rules::default()
-            },
+            Rules { diagonal: false, ..Rules::default() },
             is_ground,
         );
         let field = Field::from_start(&near, start - origin, f64::from(reach));
@@ -48,11 +45,7 @@ pub fn way_out(journey: &Journey, map: &NavMap, ground: &NavGrid) -> Vec<Waypoin
         let exit = exits
             .min_by_key(|&node| (field.cost(node).map(|it| it as u32), !leads_on(node), node))?;
         let steps = field.route(&near, exit).path().into_iter().skip(1);
-        Some(
-            steps
-                .map(|node| Waypoint::new(node + origin, Passage::Force))
-                .collect(),
-        )
+        Some(steps.map(|node| Waypoint::new(node + origin, Passage::Force)).collect())
     };
     REACHES.into_iter().find_map(within).unwrap_or_default()
 }
@@ -60,10 +53,8 @@ pub fn way_out(journey: &Journey, map: &NavMap, ground: &NavGrid) -> Vec<Waypoin
 /// Sets an agent that has no way ahead going, if it cannot stay where it is. Says whether it goes.
 pub fn escape(journey: &mut Journey, map: &NavMap, ground: &NavGrid) -> bool {
     journey.way.ahead = way_out(journey, map, ground).into();
-    let fall = ground
-        .board()
-        .moves()
-        .and_then(|moves| moves.fall_from(ground.grid(), journey.way.end()));
+    let fall =
+        ground.board().moves().and_then(|moves| moves.fall_from(ground.grid(), journey.way.end()));
     if let Some(fall) = fall {
         journey.way.moves = vec![fall];
         add_moves(&mut journey.way.ahead, &journey.way.moves);

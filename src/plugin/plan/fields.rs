@@ -44,10 +44,7 @@ pub fn grow_fields<'a>(
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for journey in waiting {
         if let Some(grid) = shared_grid(journey) {
-            groups
-                .entry((grid, &journey.order.goals[..]))
-                .or_default()
-                .push(journey.way.origin());
+            groups.entry((grid, &journey.order.goals[..])).or_default().push(journey.way.origin());
         }
     }
     let mut spent = 0;

@@ -61,44 +61,24 @@ pub fn find_for_unit(
     let id = *journey.location.as_ref()?.profile.grid.as_ref().ok()?;
     let ground = map.nav_grid(id)?;
     let lifted = ground.cells_under(&map.overlay, unit);
-    let laid = Vec::from_iter(
-        lifted
-            .iter()
-            .map(|&(node, _)| (node, ground.grid().cell(node))),
-    );
-    let editing = if laid.is_empty() {
-        0
-    } else {
-        ground.grid().len() / 32
-    };
+    let laid = Vec::from_iter(lifted.iter().map(|&(node, _)| (node, ground.grid().cell(node))));
+    let editing = if laid.is_empty() { 0 } else { ground.grid().len() / 32 };
     map.nav_grid_mut(id)?.area.board.set_many(lifted);
     let found = find(planner, journey, map);
     map.nav_grid_mut(id)?.area.board.set_many(laid);
     if found.as_ref().is_some_and(|found| !found.ahead.is_empty()) {
         let parts = map.overlay.covers.of_unit(unit);
-        map.set_covers(Vec::from_iter(parts.map(|(id, cover)| {
-            (
-                id,
-                Some(Cover {
-                    nodes: Vec::new(),
-                    ..cover.clone()
-                }),
-            )
-        })));
+        map.set_covers(Vec::from_iter(
+            parts.map(|(id, cover)| (id, Some(Cover { nodes: Vec::new(), ..cover.clone() }))),
+        ));
     }
-    found.map(|found| Found {
-        work: found.work + editing,
-        ..found
-    })
+    found.map(|found| Found { work: found.work + editing, ..found })
 }
 
 /// `None` if the agent has to wait.
 fn find(planner: &mut Planner, journey: &Journey, map: &NavMap) -> Option<Found> {
-    let (ground, profile, request) = (
-        journey.nav_grid(map)?,
-        &journey.location.as_ref()?.profile,
-        journey.request?,
-    );
+    let (ground, profile, request) =
+        (journey.nav_grid(map)?, &journey.location.as_ref()?.profile, journey.request?);
     let (grid, order, way) = (ground.grid(), &journey.order, &journey.way);
     let search = Search {
         map,
@@ -132,22 +112,11 @@ fn find(planner: &mut Planner, journey: &Journey, map: &NavMap) -> Option<Found>
         first.push(Waypoint::new(start, Passage::Force));
     }
     let mut ahead = search.waypoints(&trip);
-    first
-        .into_iter()
-        .rev()
-        .for_each(|waypoint| ahead.push_front(waypoint));
-    let weight = if request.urgency == Urgency::Improvement {
-        LEISURE
-    } else {
-        1
-    };
+    first.into_iter().rev().for_each(|waypoint| ahead.push_front(waypoint));
+    let weight = if request.urgency == Urgency::Improvement { LEISURE } else { 1 };
     Some(Found {
         work: (work + 16 + ahead.len() / 8) * weight,
         ahead,
-        plan: Plan {
-            trip,
-            revision: map.revision(),
-            time,
-        },
+        plan: Plan { trip, revision: map.revision(), time },
     })
 }

@@ -51,15 +51,10 @@ fn find_goals(
             continue;
         }
 
-        let Some((location, (map, mut in_play))) = journey
-            .location
-            .as_ref()
-            .and_then(|it| Some((it, maps.get_mut(it.map).ok()?)))
+        let Some((location, (map, mut in_play))) =
+            journey.location.as_ref().and_then(|it| Some((it, maps.get_mut(it.map).ok()?)))
         else {
-            if let Some(reason) = maps
-                .iter()
-                .find_map(|(map, in_play)| why_off_map(map, in_play))
-            {
+            if let Some(reason) = maps.iter().find_map(|(map, in_play)| why_off_map(map, in_play)) {
                 journey.fail(&mut commands, entity, reason);
             }
             continue;
@@ -72,11 +67,7 @@ fn find_goals(
             }
             continue;
         };
-        let home = journey
-            .order
-            .home
-            .as_ref()
-            .and_then(|iid| map.frames.by_iid(iid));
+        let home = journey.order.home.as_ref().and_then(|iid| map.frames.by_iid(iid));
         let seeker = Seeker {
             map,
             grid,
@@ -151,10 +142,7 @@ fn drop_order(journey: &mut Journey) {
 
 /// Each order gets its own answer, unless the agent is already carrying it out.
 fn take_order(journey: &mut Journey, destination: &Ref<Destination>) {
-    let is_busy = matches!(
-        journey.state,
-        JourneyState::Waiting | JourneyState::Underway
-    );
+    let is_busy = matches!(journey.state, JourneyState::Waiting | JourneyState::Underway);
     if !is_busy || journey.order.aim != destination.aim {
         journey.state = JourneyState::Idle;
         journey.cancel();
@@ -195,24 +183,16 @@ fn set_goals(
 ) {
     let is_same = |goals: &[Coord]| goals == journey.order.goals && within == journey.order.within;
     let has_moved = urgency == Urgency::Improvement && !journey.order.goals.is_empty();
-    if let Some(moves) = grid
-        .board()
-        .moves()
-        .filter(|_| has_moved && !is_same(&goals))
-    {
+    if let Some(moves) = grid.board().moves().filter(|_| has_moved && !is_same(&goals)) {
         // A quarry that has leapt into the air is met where it will come down.
-        goals
-            .iter_mut()
-            .for_each(|goal| *goal = moves.landing(*goal).unwrap_or(*goal));
+        goals.iter_mut().for_each(|goal| *goal = moves.landing(*goal).unwrap_or(*goal));
         goals.sort_unstable();
     }
     if is_same(&goals) {
         return;
     }
     let is_safe = journey.order.aim == Aim::Flee
-        && goals
-            .iter()
-            .all(|it| it.distance(journey.way.end()) >= within);
+        && goals.iter().all(|it| it.distance(journey.way.end()) >= within);
     (journey.order.goals, journey.order.within) = (goals, within);
     if has_moved && is_safe {
         return;

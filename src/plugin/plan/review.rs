@@ -47,37 +47,26 @@ fn review_routes(mut agents: Query<(Entity, &mut Journey)>, mut maps: Query<&mut
         let is_known = footing.is_trapped && !has_changed;
         let is_trapped = !is_clear && is_stranded && (is_known || !escape(journey, map, ground));
         if let Some(location) = &mut journey.location {
-            location.footing = Footing {
-                has_stood_clear: footing.has_stood_clear || is_clear,
-                is_trapped,
-            };
+            location.footing =
+                Footing { has_stood_clear: footing.has_stood_clear || is_clear, is_trapped };
         }
     }
     for mut map in &mut maps {
-        map.bypass_change_detection()
-            .nav_grids_mut()
-            .for_each(|grid| grid.changes.clear());
+        map.bypass_change_detection().nav_grids_mut().for_each(|grid| grid.changes.clear());
     }
 }
 
 /// A step into a node that has closed is taken back. A flight that is cut off becomes a fall.
 fn check_step(journey: &mut Journey, ground: &NavGrid) {
     let way = &mut journey.way;
-    let Some(step) = way
-        .step
-        .as_ref()
-        .filter(|step| step.to.passage != Passage::Force)
-    else {
+    let Some(step) = way.step.as_ref().filter(|step| step.to.passage != Passage::Force) else {
         return;
     };
     let is_open = ground.holds_up(step.to.node);
     match &step.flight {
         None if !is_open && ground.holds_up(way.node) => way.turn_back(),
         Some(it)
-            if !is_open
-                || it.planned.nodes[it.passed..]
-                    .iter()
-                    .any(|it| !ground.fits(it.0)) =>
+            if !is_open || it.planned.nodes[it.passed..].iter().any(|it| !ground.fits(it.0)) =>
         {
             way.step = None
         }
@@ -89,29 +78,16 @@ fn check_step(journey: &mut Journey, ground: &NavGrid) {
 /// Plans again only if the changes block the route, make it dearer, or could offer a better one.
 fn react(journey: &mut Journey, map: &NavMap, ground: &NavGrid, is_lodged: bool) {
     let all = ground.changes.patches();
-    let joined = (all.len() > MOST_PATCHES)
-        .then(|| all.clone().reduce(Patch::join))
-        .flatten();
+    let joined = (all.len() > MOST_PATCHES).then(|| all.clone().reduce(Patch::join)).flatten();
     let patches = all.take_while(|_| joined.is_none()).chain(joined);
     // Under gravity a new wall is also new ground, and a gap where there was one is also a hole.
     let has_gravity = ground.board().moves().is_some();
-    let worse = patches
-        .clone()
-        .filter(|patch| patch.is_worse || has_gravity);
-    let worst = worse
-        .filter_map(|patch| effect_on_way(journey, map, ground, patch))
-        .max();
+    let worse = patches.clone().filter(|patch| patch.is_worse || has_gravity);
+    let worst = worse.filter_map(|patch| effect_on_way(journey, map, ground, patch)).max();
     let mut better = patches.filter(|patch| patch.is_better || has_gravity);
 
-    let (order, options) = (
-        &journey.order,
-        journey.location.as_ref().map(|it| it.profile.options),
-    );
-    let may_gain = match journey
-        .plan
-        .as_deref()
-        .map(|plan| (&plan.trip.route, plan.revision))
-    {
+    let (order, options) = (&journey.order, journey.location.as_ref().map(|it| it.profile.options));
+    let may_gain = match journey.plan.as_deref().map(|plan| (&plan.trip.route, plan.revision)) {
         Some((route, _)) if route.status == Status::Dug => return journey.halt(),
         Some((route, revision)) if route.status == Status::Reached => {
             let is_news = |patch: &Patch| patch.bad_since <= revision || has_gravity;
@@ -161,21 +137,12 @@ fn effect_on_way(
         let gap = patch.gap(next.node).saturating_sub(margin) as usize;
         let passes = |planned: &Move| planned.nodes.iter().any(|it| patch.gap(it.0) <= margin);
         if gap == 0 || way.flight_to(next).is_some_and(passes) {
-            let from = index
-                .checked_sub(1)
-                .map_or(way.origin(), |before| way.ahead[before].node);
-            let is_ground = || {
-                ground
-                    .cell(&map.overlay, next.node, |_, _| false)
-                    .is_walkable()
-            };
+            let from = index.checked_sub(1).map_or(way.origin(), |before| way.ahead[before].node);
+            let is_ground = || ground.cell(&map.overlay, next.node, |_, _| false).is_walkable();
             if !way.allows(ground, from, next) || next.passage == Passage::Force && !is_ground() {
                 return Some(Urgency::Need);
             }
-            effect = effect.or(ground
-                .changes
-                .is_dearer(next.node)
-                .then_some(Urgency::Improvement));
+            effect = effect.or(ground.changes.is_dearer(next.node).then_some(Urgency::Improvement));
         }
         // Waypoints are one step apart, so those in between cannot be near.
         index += if may_leap { 1 } else { gap.max(1) };
@@ -199,11 +166,7 @@ fn could_shorten(
         return grid.has_teleporters()
             || patches.any(|patch| columns(patch) * cheapest < route.cost);
     }
-    let heuristic = if route.any_angle {
-        Heuristic::Euclidean
-    } else {
-        Heuristic::Octile
-    };
+    let heuristic = if route.any_angle { Heuristic::Euclidean } else { Heuristic::Octile };
     let towards = |ends: &[Coord]| Estimate::new(grid, grid.teleporters(), ends, heuristic, 1.0);
     let least = |estimate: &Estimate, from| estimate.at(from) as f64 / UNITS_PER_STEP;
     let (onward, start) = (towards(goals), route.corners()[0]);
@@ -212,10 +175,8 @@ fn could_shorten(
         let (columns, rows) = patch.min.span(patch.max);
         let slack = (columns + rows) as f64 / 2.0
             + (grid.rules().radius + f64::from(grid.body().width + grid.body().height)) * 1.5;
-        let middle = Coord::new(
-            patch.min.x.midpoint(patch.max.x),
-            patch.min.y.midpoint(patch.max.y),
-        );
+        let middle =
+            Coord::new(patch.min.x.midpoint(patch.max.x), patch.min.y.midpoint(patch.max.y));
         least(&towards(&[middle]), here) + least(&onward, middle) - 2.0 * slack * cheapest < rest
     };
     // A route that is as short as it would be with no walls at all cannot gain.

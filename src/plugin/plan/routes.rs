@@ -36,8 +36,7 @@ impl Default for PlanningBudget {
 }
 
 pub fn plugin(app: &mut App) {
-    app.register_type::<PlanningBudget>()
-        .init_resource::<PlanningBudget>();
+    app.register_type::<PlanningBudget>().init_resource::<PlanningBudget>();
     Phase::Routes.add(app, plan_routes);
 }
 
@@ -49,16 +48,10 @@ fn plan_routes(
     mut planners: Local<Vec<Planner>>,
 ) {
     let mut queue = Vec::new();
-    for (entity, mut journey) in agents
-        .iter_mut()
-        .filter(|(_, journey)| journey.is_planning())
-    {
+    for (entity, mut journey) in agents.iter_mut().filter(|(_, journey)| journey.is_planning()) {
         if let (Some(map), Some(request)) = (journey.map(), &mut journey.request) {
             queue.push((
-                (
-                    request.urgency == Urgency::Improvement,
-                    Reverse(request.waited),
-                ),
+                (request.urgency == Urgency::Improvement, Reverse(request.waited)),
                 entity,
                 map,
             ));
@@ -67,24 +60,19 @@ fn plan_routes(
     }
     queue.sort_by_key(|&(rank, entity, _)| (rank, entity.index()));
     let mut left = budget.0.max(1);
-    let journeys = queue
-        .iter()
-        .filter_map(|&(_, entity, _)| Some(agents.get(entity).ok()?.1));
+    let journeys = queue.iter().filter_map(|&(_, entity, _)| Some(agents.get(entity).ok()?.1));
     left -= grow_fields(journeys, &mut maps, left / 2).min(left - 1);
 
     let pool = ComputeTaskPool::get_or_init(TaskPool::default);
     planners.resize_with(pool.thread_num().max(1), Planner::new);
     let (mut queue, mut batch_size) = (&queue[..], 1);
     while left > 0 && !queue.is_empty() {
-        let batch = queue
-            .split_off(..batch_size.min(queue.len()))
-            .unwrap_or_default();
+        let batch = queue.split_off(..batch_size.min(queue.len())).unwrap_or_default();
         let requests = batch
             .iter()
             .filter_map(|&(_, entity, map)| Some((entity, agents.get(entity).ok()?.1, map)));
         let is_unit = |&(entity, _, map): &(Entity, _, Entity)| {
-            maps.get(map)
-                .is_ok_and(|it| it.overlay.covers.is_unit(entity))
+            maps.get(map).is_ok_and(|it| it.overlay.covers.is_unit(entity))
         };
         let (units, others): (Vec<_>, Vec<_>) = requests.partition(is_unit);
         let others = others
@@ -96,10 +84,8 @@ fn plan_routes(
                 continue;
             };
             found.extend(
-                changing(&mut map, |map| {
-                    find_for_unit(&mut planners[0], entity, journey, map)
-                })
-                .map(|it| (entity, it)),
+                changing(&mut map, |map| find_for_unit(&mut planners[0], entity, journey, map))
+                    .map(|it| (entity, it)),
             );
         }
 
@@ -111,9 +97,7 @@ fn plan_routes(
             let Ok((_, mut journey)) = agents.get_mut(entity) else {
                 continue;
             };
-            let ground = journey
-                .map()
-                .and_then(|map| journey.nav_grid(maps.get(map).ok()?));
+            let ground = journey.map().and_then(|map| journey.nav_grid(maps.get(map).ok()?));
             adopt(&mut commands, entity, &mut journey, ground, found);
         }
     }
@@ -128,11 +112,9 @@ fn adopt(
 ) {
     let (way, status) = (&mut journey.way, found.plan.trip.route.status);
     (way.ahead, way.moves) = (found.ahead, found.plan.trip.moves.clone());
-    if let Some(ground) = ground.filter(|_| {
-        journey
-            .request
-            .is_some_and(|it| it.urgency == Urgency::NewOrder)
-    }) {
+    if let Some(ground) =
+        ground.filter(|_| journey.request.is_some_and(|it| it.urgency == Urgency::NewOrder))
+    {
         turn_round(way, ground);
     }
     let end = way.end();

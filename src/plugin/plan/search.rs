@@ -40,15 +40,9 @@ impl Search<'_> {
             None => planner.route(self.board, start, &ends, &self.options),
         };
         // Finding the nearest node means looking at all that are nearer.
-        let gap = trip
-            .route
-            .end()
-            .and_then(|end| ends.iter().map(|it| it.distance(end) as usize).min());
-        let copying = if trip.opens.is_empty() {
-            0
-        } else {
-            self.board.grid().len() / 4
-        };
+        let gap =
+            trip.route.end().and_then(|end| ends.iter().map(|it| it.distance(end) as usize).min());
+        let copying = if trip.opens.is_empty() { 0 } else { self.board.grid().len() / 4 };
         let work = self.work_of(&trip.route) + gap.unwrap_or(0).pow(2) + copying;
         (trip, work)
     }
@@ -61,10 +55,7 @@ impl Search<'_> {
             return ahead;
         };
         let is_close = |node: Coord| {
-            order
-                .goals
-                .iter()
-                .any(|&goal| goal.distance(node) <= order.within)
+            order.goals.iter().any(|&goal| goal.distance(node) <= order.within)
                 && grid.can_walk_straight(node, end)
                 && self.board.moves().is_none_or(|moves| moves.rests_at(node))
         };
@@ -92,17 +83,9 @@ impl Search<'_> {
                 .flat_map(move |y| (-reach..=reach).map(move |x| goal + Coord::new(x, y)));
             square.filter(move |&node| node.distance(goal) <= *within)
         };
-        let beside = Vec::from_iter(
-            goals
-                .iter()
-                .flat_map(around)
-                .filter(|&node| flood.rests_at(node)),
-        );
-        if beside.is_empty() {
-            goals.into()
-        } else {
-            beside.into()
-        }
+        let beside =
+            Vec::from_iter(goals.iter().flat_map(around).filter(|&node| flood.rests_at(node)));
+        if beside.is_empty() { goals.into() } else { beside.into() }
     }
 
     /// The area with just those locks that the agent has yet to open, if it is to fetch their keys.
@@ -118,18 +101,14 @@ impl Search<'_> {
             cells: lock.cells.iter().copied().filter(is_clear).collect(),
             needs: lock.needs.iter().copied().filter(lacks).collect(),
         };
-        let doors = self
-            .ground
-            .shut_doors(overlay)
-            .take_while(|_| self.fetches_keys)
-            .map(remaining);
+        let doors =
+            self.ground.shut_doors(overlay).take_while(|_| self.fetches_keys).map(remaining);
         let doors = Vec::from_iter(doors.filter(|lock| !lock.cells.is_empty()));
         (!doors.is_empty()).then(|| {
             let mut left = area.clone();
             (left.board, left.locks.doors) = (self.board.clone(), doors);
             for key in &mut left.locks.keys {
-                key.holders
-                    .retain(|&it| !overlay.is_despawned(&area.entity(it).1.iid));
+                key.holders.retain(|&it| !overlay.is_despawned(&area.entity(it).1.iid));
             }
             left
         })
@@ -138,31 +117,15 @@ impl Search<'_> {
     /// To the cheapest node that is far enough from all threats or, with none, to the farthest.
     fn flee(&self, planner: &mut Planner, start: Coord) -> (Trip, usize) {
         let (threats, wanted) = (&self.order.goals, self.order.within.min(MOST_REACH));
-        let gap = |node: Coord| {
-            threats
-                .iter()
-                .map(|it| it.distance(node))
-                .fold(wanted, f64::min)
-        };
+        let gap = |node: Coord| threats.iter().map(|it| it.distance(node)).fold(wanted, f64::min);
         let (mut end, mut work) = (start, 0);
         if gap(start) < wanted {
-            let budget = 2.0
-                * wanted
-                * self
-                    .board
-                    .grid()
-                    .cell(start)
-                    .cost()
-                    .map_or(1.0, |it| it.get());
+            let budget =
+                2.0 * wanted * self.board.grid().cell(start).cost().map_or(1.0, |it| it.get());
             let mut theirs = HashMap::new();
-            for (node, cost) in threats
-                .iter()
-                .flat_map(|&threat| self.board.range(threat, budget))
+            for (node, cost) in threats.iter().flat_map(|&threat| self.board.range(threat, budget))
             {
-                theirs
-                    .entry(node)
-                    .and_modify(|it: &mut f64| *it = it.min(cost))
-                    .or_insert(cost);
+                theirs.entry(node).and_modify(|it: &mut f64| *it = it.min(cost)).or_insert(cost);
             }
             let range = self.board.range(start, budget);
             work = (range.len() + theirs.len()) * 4 + self.board.grid().len() / 16;

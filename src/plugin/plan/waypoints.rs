@@ -33,11 +33,7 @@ pub fn add_trip(ahead: &mut VecDeque<Waypoint>, trip: &Trip, grid: &Grid) {
         } else {
             ahead.extend(Grid::line(leg.from, leg.to).skip(1).map(|node| {
                 let offset = -(point(node) - start).reject_from(along);
-                Waypoint {
-                    node,
-                    offset,
-                    passage,
-                }
+                Waypoint { node, offset, passage }
             }));
         }
     }

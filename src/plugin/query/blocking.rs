@@ -55,17 +55,12 @@ impl Nav<'_, '_> {
         from: impl Into<Target>,
         to: impl Into<Target>,
     ) -> bool {
-        let (nodes, to) = (
-            Vec::from_iter(nodes.into_iter().map(Into::into)),
-            [to.into()],
-        );
+        let (nodes, to) = (Vec::from_iter(nodes.into_iter().map(Into::into)), [to.into()]);
         let (run, reserved) = &*self.reserved;
         let seals = self.places.ask(&from.into(), |start, seeker| {
             let (map, ground, hierarchy) = (start.map, start.ground, &self.places.hierarchy);
-            let mut walls = nodes
-                .iter()
-                .map(|it| seeker.node(it, hierarchy))
-                .collect::<Result<Vec<_>, _>>()?;
+            let mut walls =
+                nodes.iter().map(|it| seeker.node(it, hierarchy)).collect::<Result<Vec<_>, _>>()?;
             walls.extend(
                 reserved
                     .iter()
@@ -77,13 +72,8 @@ impl Nav<'_, '_> {
                 .get(start.map_entity)
                 .map(|laid| self.obstacles.pending(start.map_entity, &map.frames, laid));
             let blocks = |cover: &Cover| cover.effect == Effect::Blocks && ground.heeds(cover);
-            walls.extend(
-                pending
-                    .into_iter()
-                    .flatten()
-                    .filter(blocks)
-                    .flat_map(|cover| cover.nodes),
-            );
+            walls
+                .extend(pending.into_iter().flatten().filter(blocks).flat_map(|cover| cover.nodes));
 
             let is_thing = |_, cover: &Cover| !matches!(cover.effect, Effect::Unit(_));
             let under_units = map
@@ -106,10 +96,7 @@ impl Nav<'_, '_> {
         if std::mem::replace(run, self.tick.this_run()) != *run {
             reserved.clear();
         }
-        reserved.extend(
-            self.places
-                .start(&node.into())
-                .map(|start| (start.map_entity, start.node)),
-        );
+        reserved
+            .extend(self.places.start(&node.into()).map(|start| (start.map_entity, start.node)));
     }
 }

@@ -53,10 +53,7 @@ pub struct Nav<'w, 's> {
 impl Nav<'_, '_> {
     /// Whether a level has been read, so that there is something to ask about.
     pub fn is_ready(&self) -> bool {
-        self.places
-            .maps
-            .iter()
-            .any(|(_, map, _)| map.area().is_some())
+        self.places.maps.iter().any(|(_, map, _)| map.area().is_some())
     }
 
     /// The node that a target is on.
@@ -68,27 +65,15 @@ impl Nav<'_, '_> {
     /// The names of the IntGrid values on a target's node, such as `Mud`, from the top layer down.
     pub fn terrain_names(&self, target: impl Into<Target>) -> Vec<&str> {
         let names = self.places.start(&target.into()).ok().and_then(|start| {
-            let (project, frame) = (
-                &start.map.grids.as_ref()?.data,
-                start.map.frames.holding(start.node)?,
-            );
-            let layers = project.levels[start.ground.area.find(&frame.iid)?.number]
-                .layers
-                .iter();
+            let (project, frame) =
+                (&start.map.grids.as_ref()?.data, start.map.frames.holding(start.node)?);
+            let layers = project.levels[start.ground.area.find(&frame.iid)?.number].layers.iter();
             let pixel = frame.pixel(start.node).as_i64vec2();
             let values = layers.filter_map(|layer| {
                 let number = layer.value_at(pixel)?;
-                project.layers[layer.def]
-                    .values
-                    .iter()
-                    .find(|value| value.number == number)
+                project.layers[layer.def].values.iter().find(|value| value.number == number)
             });
-            Some(
-                values
-                    .map(|value| value.name.as_str())
-                    .filter(|name| !name.is_empty())
-                    .collect(),
-            )
+            Some(values.map(|value| value.name.as_str()).filter(|name| !name.is_empty()).collect())
         });
         names.unwrap_or_default()
     }
@@ -107,9 +92,7 @@ impl Nav<'_, '_> {
             .and_then(|it| it.agent)
             .into_iter()
             .flat_map(|(_, journey)| journey.grid_remaining());
-        nodes
-            .filter_map(|node| start?.spot(start?.ground.board(), node))
-            .collect()
+        nodes.filter_map(|node| start?.spot(start?.ground.board(), node)).collect()
     }
 
     /// Finds the route that an agent at `from` would walk to a target, or for a whole [`Destination`].
@@ -120,10 +103,7 @@ impl Nav<'_, '_> {
     ) -> Result<NavRoute, NoRouteReason> {
         let (places, to) = (&self.places, to.into());
         places.ask(&from.into(), |start, seeker| {
-            let profile = start
-                .agent
-                .and_then(|it| it.1.location.as_ref())
-                .map(|it| &it.profile);
+            let profile = start.agent.and_then(|it| it.1.location.as_ref()).map(|it| &it.profile);
             let is_solid = |it| {
                 start.map.overlay.covers.is_unit(it)
                     || profile.is_some_and(|it| it.in_crowd) && places.keep_apart.contains(it)
@@ -151,15 +131,10 @@ impl Nav<'_, '_> {
             if let Status::Unreachable(why) = status {
                 return Err(Missing::Failure(why.into()));
             }
-            let stop = search
-                .waypoints(&trip)
-                .back()
-                .map_or(start.node, |last| last.node);
+            let stop = search.waypoints(&trip).back().map_or(start.node, |last| last.node);
             if order.within > 0.0
-                && let Some(steps) = path
-                    .iter()
-                    .position(|&node| node == stop)
-                    .filter(|it| it + 1 < path.len())
+                && let Some(steps) =
+                    path.iter().position(|&node| node == stop).filter(|it| it + 1 < path.len())
             {
                 cost -= self
                     .planner
@@ -171,10 +146,7 @@ impl Nav<'_, '_> {
             Ok(NavRoute {
                 status,
                 cost,
-                path: path
-                    .into_iter()
-                    .filter_map(|node| start.spot(board, node))
-                    .collect(),
+                path: path.into_iter().filter_map(|node| start.spot(board, node)).collect(),
             })
         })
     }
@@ -186,8 +158,6 @@ impl Nav<'_, '_> {
         };
         let board = start.board();
         let range = board.range(start.node, budget).into_iter();
-        range
-            .filter_map(|(node, cost)| Some((start.spot(&board, node)?, cost)))
-            .collect()
+        range.filter_map(|(node, cost)| Some((start.spot(&board, node)?, cost))).collect()
     }
 }

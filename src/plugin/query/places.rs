@@ -38,9 +38,7 @@ impl<'a> Start<'a> {
     /// The ground's board, less the agent's own obstacles.
     pub fn board(&self) -> Cow<'a, Board> {
         let mut board = Cow::Borrowed(self.ground.board());
-        let own = self
-            .agent
-            .map(|(agent, _)| self.ground.cells_under(&self.map.overlay, agent));
+        let own = self.agent.map(|(agent, _)| self.ground.cells_under(&self.map.overlay, agent));
         if let Some(own) = own.filter(|own| !own.is_empty()) {
             board.to_mut().set_many(own);
         }
@@ -81,18 +79,9 @@ impl Places<'_, '_> {
             .filter(|(_, map, _)| position.is_none_or(|at| map.frames.node_at(at).is_some()));
         let starts = maps.filter_map(|(map_entity, map, _)| {
             // A plain node is in the first level that is spawned.
-            let (ground, home) = (
-                map.shared()?,
-                map.frames.iter().find(|frame| frame.is_spawned)?,
-            );
+            let (ground, home) = (map.shared()?, map.frames.iter().find(|frame| frame.is_spawned)?);
             let (node, options) = (
-                Seeker {
-                    map,
-                    grid: ground,
-                    home,
-                    cell_size: None,
-                }
-                .node(from, &self.hierarchy),
+                Seeker { map, grid: ground, home, cell_size: None }.node(from, &self.hierarchy),
                 map.settings()?.options(),
             );
             Some(node.map_err(Missing::reason).map(|node| Start {
@@ -104,27 +93,15 @@ impl Places<'_, '_> {
                 agent: None,
             }))
         });
-        starts
-            .reduce(Result::or)
-            .unwrap_or(Err(NoRouteReason::OffMap))
+        starts.reduce(Result::or).unwrap_or(Err(NoRouteReason::OffMap))
     }
 
     /// Looks targets up for one who is at `start`.
     pub fn seeker<'a>(&self, start: &Start<'a>) -> Result<Seeker<'a>, Missing> {
-        let home = start
-            .map
-            .frames
-            .holding(start.node)
-            .ok_or(Missing::Failure(NoRouteReason::OffMap))?;
-        let cell_size = start
-            .agent
-            .and_then(|(agent, _)| self.hierarchy.cell_size(agent));
-        Ok(Seeker {
-            map: start.map,
-            grid: start.ground,
-            home,
-            cell_size,
-        })
+        let home =
+            start.map.frames.holding(start.node).ok_or(Missing::Failure(NoRouteReason::OffMap))?;
+        let cell_size = start.agent.and_then(|(agent, _)| self.hierarchy.cell_size(agent));
+        Ok(Seeker { map: start.map, grid: start.ground, home, cell_size })
     }
 
     /// Calls `ask` with a start and a way to look up targets. If one of those is in a level that the
@@ -139,24 +116,15 @@ impl Places<'_, '_> {
             Err(Missing::Level(iid)) => iid,
             answer => return answer.map_err(Missing::reason),
         };
-        let (_, map, in_play) = self
-            .maps
-            .get(start.map_entity)
-            .map_err(|_| NoRouteReason::OffMap)?;
+        let (_, map, in_play) =
+            self.maps.get(start.map_entity).map_err(|_| NoRouteReason::OffMap)?;
         let mut wide = map.widened(&iid, &in_play.spawned, in_play.stands)?;
         let id = wide.grid_for(&start.ground.settings, &start.ground.items)?;
         let (ground, node) = wide
             .nav_grid(id)
             .zip(wide.frames.same_node(&map.frames, start.node))
             .ok_or(NoRouteReason::OffMap)?;
-        let start = Start {
-            map: &wide,
-            ground,
-            node,
-            ..start
-        };
-        self.seeker(&start)
-            .and_then(|seeker| ask(&start, &seeker))
-            .map_err(Missing::reason)
+        let start = Start { map: &wide, ground, node, ..start };
+        self.seeker(&start).and_then(|seeker| ask(&start, &seeker)).map_err(Missing::reason)
     }
 }

@@ -25,9 +25,6 @@ impl NavMap {
     /// Inserting another replaces the map, as for the next floor.
     pub fn from_grid(grid: &Grid, tile_size: f32) -> impl Bundle + use<> {
         let (px, scale) = pixels(Vec2::splat(tile_size));
-        (
-            Self::new(Project::from_grid(grid, px)),
-            InPlay::placed(Affine2::from_scale(scale)),
-        )
+        (Self::new(Project::from_grid(grid, px)), InPlay::placed(Affine2::from_scale(scale)))
     }
 }

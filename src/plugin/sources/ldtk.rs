@@ -43,34 +43,21 @@ impl From<std::sync::Arc<LdtkJson>> for Reader {
 
 pub fn plugin(app: &mut App) {
     app.register_type::<Scenery>();
-    app.add_observer(
-        |world: On<Add, LdtkProjectHandle>, mut commands: Commands| {
-            commands
-                .entity(world.entity)
-                .try_insert((SettingsSource::default(), FileSettings::default()));
-        },
-    );
+    app.add_observer(|world: On<Add, LdtkProjectHandle>, mut commands: Commands| {
+        commands
+            .entity(world.entity)
+            .try_insert((SettingsSource::default(), FileSettings::default()));
+    });
     // Asset events must be read every frame, whatever the game's schedule.
-    let systems = (
-        read_projects.after(LoadSettings),
-        note_sunk_entities.after(process_ldtk_levels),
-    )
-        .chain();
-    app.add_systems(
-        PreUpdate,
-        systems.run_if(resource_exists::<Assets<LdtkProject>>),
-    );
+    let systems =
+        (read_projects.after(LoadSettings), note_sunk_entities.after(process_ldtk_levels)).chain();
+    app.add_systems(PreUpdate, systems.run_if(resource_exists::<Assets<LdtkProject>>));
 }
 
 fn read_projects(
     mut commands: Commands,
     mut worlds: Query<
-        (
-            Entity,
-            Ref<LdtkProjectHandle>,
-            &SettingsSource,
-            Option<&mut NavMap>,
-        ),
+        (Entity, Ref<LdtkProjectHandle>, &SettingsSource, Option<&mut NavMap>),
         Without<Scenery>,
     >,
     mut project_events: MessageReader<AssetEvent<LdtkProject>>,
@@ -80,11 +67,8 @@ fn read_projects(
     mut due: Local<EntityHashMap<bool>>,
 ) {
     let events = Vec::from_iter(project_events.read());
-    let level_changed = level_events
-        .read()
-        .filter(|it| matches!(it, AssetEvent::Modified { .. }))
-        .count()
-        > 0;
+    let level_changed =
+        level_events.read().filter(|it| matches!(it, AssetEvent::Modified { .. })).count() > 0;
     due.retain(|&entity, _| worlds.contains(entity));
     for (entity, handle, settings, map) in &mut worlds {
         if handle.is_changed()
@@ -93,9 +77,8 @@ fn read_projects(
         {
             *due.entry(entity).or_default() |= handle.is_changed();
         }
-        let project = projects
-            .get(&*handle)
-            .filter(|_| due.contains_key(&entity) && !settings.is_pending);
+        let project =
+            projects.get(&*handle).filter(|_| due.contains_key(&entity) && !settings.is_pending);
         let Some(data) = project.and_then(|project| read(project, &level_files)) else {
             continue;
         };
@@ -113,14 +96,10 @@ fn read(project: &LdtkProject, level_files: &Assets<LdtkExternalLevel>) -> Optio
         return Some(project.json_data().into());
     };
     let file = |iid: &String| level_files.get(parent.level_map().get(iid)?.external_handle());
-    project
-        .iter_raw_levels()
-        .try_for_each(|level| file(&level.iid).map(drop))?;
+    project.iter_raw_levels().try_for_each(|level| file(&level.iid).map(drop))?;
     let mut data = project.json_data().clone();
-    for level in data
-        .levels
-        .iter_mut()
-        .chain(data.worlds.iter_mut().flat_map(|world| &mut world.levels))
+    for level in
+        data.levels.iter_mut().chain(data.worlds.iter_mut().flat_map(|world| &mut world.levels))
     {
         *level = file(&level.iid)?.data().raw().clone();
     }
@@ -137,11 +116,7 @@ fn note_sunk_entities(
     mut waiting: Local<Vec<(Entity, Vec2)>>,
     scenery: Query<(), With<Scenery>>,
 ) {
-    waiting.extend(
-        spawned
-            .iter()
-            .map(|(entity, transform)| (entity, transform.translation.xy())),
-    );
+    waiting.extend(spawned.iter().map(|(entity, transform)| (entity, transform.translation.xy())));
     waiting.retain(|&(entity, at)| {
         let level = parents
             .iter_ancestors(entity)
@@ -152,16 +127,9 @@ fn note_sunk_entities(
         let Ok(map) = maps.get(world) else {
             return true;
         };
-        let number = map
-            .data()
-            .levels
-            .iter()
-            .position(|level| level.iid == *iid.get());
+        let number = map.data().levels.iter().position(|level| level.iid == *iid.get());
         if let Some(depth @ 1..) = number.map(|number| overhang(map.data(), number)) {
-            commands.entity(entity).try_insert(Sunk {
-                at,
-                depth: depth as f32,
-            });
+            commands.entity(entity).try_insert(Sunk { at, depth: depth as f32 });
         }
         false
     });

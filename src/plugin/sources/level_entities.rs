@@ -15,9 +15,7 @@ use crate::plugin::{
 struct Despawned(HashMap<String, Entity>);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Despawned>()
-        .add_observer(note_despawn)
-        .add_observer(note_spawn);
+    app.init_resource::<Despawned>().add_observer(note_despawn).add_observer(note_spawn);
     Phase::LevelEntities.add(app, lift_entities);
 }
 
@@ -27,15 +25,8 @@ fn note_despawn(
     (parents, levels): (Query<&ChildOf>, Query<(), With<LevelIid>>),
     mut despawned: ResMut<Despawned>,
 ) {
-    let level = parents
-        .iter_ancestors(event.entity)
-        .find(|&it| levels.contains(it));
-    despawned.0.extend(
-        iids.get(event.entity)
-            .ok()
-            .map(|iid| iid.as_str().to_owned())
-            .zip(level),
-    );
+    let level = parents.iter_ancestors(event.entity).find(|&it| levels.contains(it));
+    despawned.0.extend(iids.get(event.entity).ok().map(|iid| iid.as_str().to_owned()).zip(level));
 }
 
 fn note_spawn(
@@ -61,26 +52,15 @@ fn lift_entities(
     let all = Vec::from_iter(maps.iter().map(|(entity, _)| entity));
     for (entity, mut map) in &mut maps {
         let is_ours = |&(.., it): &(&str, Gone, Entity)| {
-            hierarchy
-                .lineage(it)
-                .find(|it| all.contains(it))
-                .is_none_or(|it| it == entity)
+            hierarchy.lineage(it).find(|it| all.contains(it)).is_none_or(|it| it == entity)
         };
-        let replaced = governed
-            .iter()
-            .map(|(entity, iid)| (iid.as_str(), Gone::Replaced, entity));
-        let gone = despawned
-            .0
-            .iter()
-            .map(|(iid, &level)| (iid.as_str(), Gone::Despawned, level));
+        let replaced = governed.iter().map(|(entity, iid)| (iid.as_str(), Gone::Replaced, entity));
+        let gone = despawned.0.iter().map(|(iid, &level)| (iid.as_str(), Gone::Despawned, level));
         let gone =
             HashMap::<_, _>::from_iter(gone.chain(replaced).filter(is_ours).map(|it| (it.0, it.1)));
         let known = &map.overlay.gone;
         if gone.len() != known.len() || gone.iter().any(|(&iid, how)| known.get(iid) != Some(how)) {
-            let gone = gone
-                .into_iter()
-                .map(|(iid, how)| (iid.to_owned(), how))
-                .collect();
+            let gone = gone.into_iter().map(|(iid, how)| (iid.to_owned(), how)).collect();
             changing(&mut map, |map| map.set_gone(gone));
         }
     }

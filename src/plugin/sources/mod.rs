@@ -18,12 +18,7 @@ pub use obstacles::{CostZone, Laid, Obstacle, Obstacles, OpenTo};
 pub use tilemap::{NavTile, NavTilemap};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((
-        ldtk::plugin,
-        level_entities::plugin,
-        obstacles::plugin,
-        tilemap::plugin,
-    ));
+    app.add_plugins((ldtk::plugin, level_entities::plugin, obstacles::plugin, tilemap::plugin));
 }
 
 /// Runs once all plugins are built, since `AssetPlugin` may come later, or not at all.

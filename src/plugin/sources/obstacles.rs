@@ -34,10 +34,7 @@ pub struct Obstacle {
 impl Obstacle {
     /// A closed obstacle of this size.
     pub fn sized(size: Vec2) -> Self {
-        Self {
-            size: Some(size),
-            open: false,
-        }
+        Self { size: Some(size), open: false }
     }
 }
 
@@ -70,9 +67,7 @@ impl OpenTo {
 }
 
 pub fn plugin(app: &mut App) {
-    app.register_type::<Obstacle>()
-        .register_type::<CostZone>()
-        .register_type::<OpenTo>();
+    app.register_type::<Obstacle>().register_type::<CostZone>().register_type::<OpenTo>();
     app.register_required_components::<NavMap, Laid>();
     Phase::Obstacles.add(app, lay_covers);
 }
@@ -162,9 +157,8 @@ impl Obstacles<'_, '_> {
     }
 
     fn cover(&self, frames: &Frames, (entity, _): CoverId, shape: &Shape) -> Cover {
-        let nodes = shape
-            .rectangle
-            .map(|it| covered_nodes(frames, it, self.hierarchy.level_of(entity)));
+        let nodes =
+            shape.rectangle.map(|it| covered_nodes(frames, it, self.hierarchy.level_of(entity)));
         Cover {
             effect: shape.effect,
             nodes: nodes.unwrap_or_default(),
@@ -174,11 +168,8 @@ impl Obstacles<'_, '_> {
 
     /// The covers that have been placed or moved since `laid` was brought up to date.
     pub fn pending(&self, map: Entity, frames: &Frames, laid: &Laid) -> Vec<Cover> {
-        let new = self
-            .shapes(map)
-            .filter(|(id, shape)| laid.shapes.get(id) != Some(shape));
-        new.map(|(id, shape)| self.cover(frames, id, &shape))
-            .collect()
+        let new = self.shapes(map).filter(|(id, shape)| laid.shapes.get(id) != Some(shape));
+        new.map(|(id, shape)| self.cover(frames, id, &shape)).collect()
     }
 }
 

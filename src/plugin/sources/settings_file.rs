@@ -59,22 +59,15 @@ pub struct SettingsSource {
 pub struct LoadSettings;
 
 pub fn plugin(app: &mut App) {
-    app.init_asset::<SettingsFile>()
-        .init_asset_loader::<SettingsLoader>();
+    app.init_asset::<SettingsFile>().init_asset_loader::<SettingsLoader>();
     app.add_systems(
         PreUpdate,
-        load_settings
-            .in_set(LoadSettings)
-            .run_if(resource_exists::<Assets<LdtkProject>>),
+        load_settings.in_set(LoadSettings).run_if(resource_exists::<Assets<LdtkProject>>),
     );
 }
 
 fn load_settings(
-    mut worlds: Query<(
-        Ref<LdtkProjectHandle>,
-        &mut SettingsSource,
-        &mut FileSettings,
-    )>,
+    mut worlds: Query<(Ref<LdtkProjectHandle>, &mut SettingsSource, &mut FileSettings)>,
     mut projects: MessageReader<AssetEvent<LdtkProject>>,
     (assets, files): (Res<AssetServer>, Res<Assets<SettingsFile>>),
     time: Res<Time<Real>>,
@@ -86,10 +79,7 @@ fn load_settings(
                 && source.look.is_none()
                 && time.elapsed() > source.looked_at + LOOK_EVERY;
         if project.is_changed() {
-            *source = SettingsSource {
-                is_pending: true,
-                ..default()
-            };
+            *source = SettingsSource { is_pending: true, ..default() };
         }
         if project.is_changed() || is_due {
             let path = assets.get_path(project.id()).map(|path| path.into_owned());
@@ -123,12 +113,6 @@ async fn beside(
 ) -> Option<AssetPath<'static>> {
     let project = project?;
     let path = project.path().with_extension(EXTENSION);
-    assets
-        .get_source(project.source())
-        .ok()?
-        .reader()
-        .read(&path)
-        .await
-        .ok()?;
+    assets.get_source(project.source()).ok()?.reader().read(&path).await.ok()?;
     Some(AssetPath::from_path_buf(path).with_source(project.source().clone_owned()))
 }

@@ -14,12 +14,8 @@ const TOUCH: f32 = 0.002;
 pub fn covered_nodes(frames: &Frames, rectangle: Affine2, level: Option<&str>) -> Vec<Coord> {
     // Levels at other depths lie in the same place, but are not touched.
     let home = frames.under(rectangle.translation, level);
-    let touched = frames
-        .iter()
-        .filter(|frame| home.is_none_or(|home| home.depth == frame.depth));
-    touched
-        .flat_map(|frame| overlapped(frame, frame.to_grid * rectangle))
-        .collect()
+    let touched = frames.iter().filter(|frame| home.is_none_or(|home| home.depth == frame.depth));
+    touched.flat_map(|frame| overlapped(frame, frame.to_grid * rectangle)).collect()
 }
 
 fn overlapped(frame: &Frame, rectangle: Affine2) -> impl Iterator<Item = Coord> {
@@ -31,16 +27,11 @@ fn overlapped(frame: &Frame, rectangle: Affine2) -> impl Iterator<Item = Coord> 
     // Inside the bounding box, only the rectangle's own sides can still separate it from a node.
     let overlaps = move |node: &Coord| {
         rectangle.is_finite()
-            && sides
-                .iter()
-                .filter_map(|side| side.perp().try_normalize())
-                .all(|axis| {
-                    let reach = axis.dot(sides[0]).abs()
-                        + axis.dot(sides[1]).abs()
-                        + axis.abs().element_sum();
-                    axis.dot(point(*node) - centre).abs() < reach / 2.0 - TOUCH
-                })
+            && sides.iter().filter_map(|side| side.perp().try_normalize()).all(|axis| {
+                let reach =
+                    axis.dot(sides[0]).abs() + axis.dot(sides[1]).abs() + axis.abs().element_sum();
+                axis.dot(point(*node) - centre).abs() < reach / 2.0 - TOUCH
+            })
     };
-    rows.flat_map(move |y| columns.clone().map(move |x| Coord::new(x, y)))
-        .filter(overlaps)
+    rows.flat_map(move |y| columns.clone().map(move |x| Coord::new(x, y))).filter(overlaps)
 }

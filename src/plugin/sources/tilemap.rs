@@ -33,16 +33,10 @@ impl NavTile {
 struct Removed(Vec<(Entity, Entity)>);
 
 pub fn plugin(app: &mut App) {
-    app.register_type::<NavTilemap>()
-        .register_type::<NavTile>()
-        .init_resource::<Removed>();
+    app.register_type::<NavTilemap>().register_type::<NavTile>().init_resource::<Removed>();
     app.add_observer(
         |tile: On<Remove, NavTile>, tiles: Query<&TilemapId>, mut removed: ResMut<Removed>| {
-            removed.0.extend(
-                tiles
-                    .get(tile.entity)
-                    .map(|tilemap| (tile.entity, tilemap.0)),
-            );
+            removed.0.extend(tiles.get(tile.entity).map(|tilemap| (tile.entity, tilemap.0)));
         },
     );
     Phase::Tilemaps.add(app, make_maps);
@@ -52,14 +46,7 @@ pub fn plugin(app: &mut App) {
 fn make_maps(
     mut commands: Commands,
     tilemaps: Query<
-        (
-            Entity,
-            &TilemapSize,
-            &TilemapGridSize,
-            &TilemapTileSize,
-            &TilemapType,
-            &TilemapAnchor,
-        ),
+        (Entity, &TilemapSize, &TilemapGridSize, &TilemapTileSize, &TilemapType, &TilemapAnchor),
         (
             With<NavTilemap>,
             Or<(
@@ -101,10 +88,7 @@ fn follow_tiles(
     mut maps: Query<(Entity, &mut NavMap), With<NavTilemap>>,
     changed: Query<
         Entity,
-        (
-            With<NavTile>,
-            Or<(Changed<NavTile>, Changed<TilePos>, Changed<OpenTo>)>,
-        ),
+        (With<NavTile>, Or<(Changed<NavTile>, Changed<TilePos>, Changed<OpenTo>)>),
     >,
     tiles: Query<(Entity, &NavTile, &TilePos, &TilemapId, Option<&OpenTo>)>,
     mut removed: ResMut<Removed>,
@@ -131,18 +115,12 @@ fn follow_tiles(
                 let node = frame.node_of_cell(place.into(), Some(map_px));
                 (
                     (tile, true),
-                    Some(Cover {
-                        effect,
-                        nodes: vec![node],
-                        open_to: OpenTo::items(open_to),
-                    }),
+                    Some(Cover { effect, nodes: vec![node], open_to: OpenTo::items(open_to) }),
                 )
             },
         );
-        let lifted = removed
-            .iter()
-            .filter(|it| it.1 == entity)
-            .map(|&(tile, _)| ((tile, true), None));
+        let lifted =
+            removed.iter().filter(|it| it.1 == entity).map(|&(tile, _)| ((tile, true), None));
         changing(&mut map, |map| map.set_covers(lifted.chain(laid)));
     }
 }

@@ -106,12 +106,7 @@ impl Field {
         if !grid.is_usable(at) {
             return None;
         }
-        let by_teleporter = || {
-            self.travel
-                .links(grid)
-                .exits(grid, parent)
-                .any(|exit| exit == node)
-        };
+        let by_teleporter = || self.travel.links(grid).exits(grid, parent).any(|exit| exit == node);
         if parent == node || self.costs.so_far(parent) == Some(cost) && by_teleporter() {
             return Some(parent);
         }

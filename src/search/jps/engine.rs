@@ -68,12 +68,7 @@ impl Engine {
         [from, to]: [Coord; 2],
         observer: &mut impl Observer,
     ) -> ((Units, NodeId), usize) {
-        let Self {
-            queue,
-            direct,
-            recent,
-            ..
-        } = self;
+        let Self { queue, direct, recent, .. } = self;
         let (weight, start) = (grid.cheapest_cost().weight(), moves.node(from));
         // A bucket is an eighth of a step wide, or a little less.
         let (shift, estimate) = ((STRAIGHT * weight / 8).ilog2(), moves.estimate(start));
@@ -89,11 +84,7 @@ impl Engine {
             best: (Units::MAX, start),
             expanded: 0,
         };
-        let mut next = Open {
-            cost: 0,
-            state: State::new(start, FRESH),
-            parent: start,
-        };
+        let mut next = Open { cost: 0, state: State::new(start, FRESH), parent: start };
 
         let mut patience = PATIENCE;
         let mut is_hopeless = |expanded| {

@@ -80,11 +80,7 @@ impl Engine {
     #[inline]
     pub fn auto(&mut self, tree: &mut Tree, grid: &Grid, from: Coord, to: Coord) -> Route {
         match grid.exact_index() {
-            Some(Index {
-                graph: Some(graph),
-                landmarks,
-                ..
-            }) if grid.uniform_cost().is_some() => {
+            Some(Index { graph: Some(graph), landmarks, .. }) if grid.uniform_cost().is_some() => {
                 let moves = Jumps::new(grid, Query::new(grid, graph, landmarks, to), to);
                 self.search(tree, grid, &moves, [from, to], &mut ())
             }
@@ -106,9 +102,7 @@ impl Engine {
     #[inline(never)]
     fn amid_edits(&mut self, tree: &mut Tree, grid: &Grid, from: Coord, to: Coord) -> Route {
         let aged = grid.aged_index();
-        let bound = aged
-            .as_ref()
-            .and_then(|aged| aged.towards(grid, grid.id(to)));
+        let bound = aged.as_ref().and_then(|aged| aged.towards(grid, grid.id(to)));
         // Reading the landmarks takes time, so they must know something that the distance does not.
         let route = match bound {
             Some(bound) if bound.at(grid.id(from)) > Estimate::towards(grid, to).at(from) => self
@@ -138,13 +132,7 @@ impl Engine {
             let moves = Jumps::new(grid, Scanner::new(grid, bound, to), to);
             self.search(tree, grid, &moves, [from, to], &mut ())
         } else {
-            self.search(
-                tree,
-                grid,
-                &Steps::new(grid, Some(bound), to),
-                [from, to],
-                &mut (),
-            )
+            self.search(tree, grid, &Steps::new(grid, Some(bound), to), [from, to], &mut ())
         }
     }
 }

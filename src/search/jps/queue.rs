@@ -15,13 +15,7 @@ pub(super) struct Queue<T> {
 
 impl<T> Default for Queue<T> {
     fn default() -> Self {
-        Self {
-            within: Buckets::default(),
-            beyond: Vec::new(),
-            horizon: 0,
-            stretch: 0,
-            last: 0,
-        }
+        Self { within: Buckets::default(), beyond: Vec::new(), horizon: 0, stretch: 0, last: 0 }
     }
 }
 

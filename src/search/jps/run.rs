@@ -81,17 +81,9 @@ impl<M: Moves, O: Observer> Run<'_, M, O> {
             if M::CROWDED && !tree.announce(to.node(), cost) {
                 continue;
             }
-            let estimate = if has_choice {
-                moves.estimate(to.node())
-            } else {
-                0
-            };
+            let estimate = if has_choice { moves.estimate(to.node()) } else { 0 };
             self.observer.offer(to.node(), node, cost, estimate);
-            let open = Open {
-                cost,
-                state: to,
-                parent: node,
-            };
+            let open = Open { cost, state: to, parent: node };
             visit(queue, open, cost + estimate);
         }
     }

@@ -38,12 +38,7 @@ impl<'a> Query<'a> {
         match &self.graph.starts {
             Some(starts) if state.heading() == FRESH => starts.add_jumps(state.node(), at, edges),
             _ => {
-                scan(
-                    grid,
-                    grid.rays(),
-                    State::new(grid.id(at), state.heading()),
-                    edges,
-                );
+                scan(grid, grid.rays(), State::new(grid.id(at), state.heading()), edges);
                 renumber(edges, &self.graph.numbers);
             }
         }

@@ -23,12 +23,7 @@ pub struct Images<'a> {
 
 impl<'a> Images<'a> {
     pub fn new(project: &'a Project, read: impl FnMut(&str) -> Option<RgbaImage> + 'a) -> Self {
-        Self {
-            project,
-            read: Box::new(read),
-            known: HashMap::new(),
-            missing: Vec::new(),
-        }
+        Self { project, read: Box::new(read), known: HashMap::new(), missing: Vec::new() }
     }
 
     pub fn get(&mut self, path: &'a str) -> Option<Rc<RgbaImage>> {

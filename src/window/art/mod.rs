@@ -53,21 +53,14 @@ impl Art {
         for &number in levels {
             let level = &project.levels[number];
             let patch = |is_background| {
-                move |(image, rect)| ArtPatch {
-                    level: number,
-                    image,
-                    rect,
-                    is_background,
-                }
+                move |(image, rect)| ArtPatch { level: number, image, rect, is_background }
             };
             let (mut chunks, is_whole) = tiles::paint(level, &mut images, &mut pixels_left);
             if !is_whole || chunks.is_empty() || tiles::has_bare_cells(level) {
                 art.plain_levels.push(number);
             } else if level.background.is_none() {
                 // The adapter would blend what is translucent otherwise than the editor does.
-                chunks
-                    .iter_mut()
-                    .for_each(|(image, _)| flatten(image, level.color));
+                chunks.iter_mut().for_each(|(image, _)| flatten(image, level.color));
             }
             patches.extend(chunks.into_iter().map(patch(false)));
             patches.extend(background::paint(level, &mut images).map(patch(true)));
@@ -82,13 +75,12 @@ impl Art {
             }
         }
         let scale = scale_for(patches.iter().map(|it| it.image.len() / 4).sum());
-        art.patches
-            .extend(patches.into_iter().map(|patch| ArtPatch {
-                image: texture(patch.image, scale),
-                level: patch.level,
-                rect: patch.rect,
-                is_background: patch.is_background,
-            }));
+        art.patches.extend(patches.into_iter().map(|patch| ArtPatch {
+            image: texture(patch.image, scale),
+            level: patch.level,
+            rect: patch.rect,
+            is_background: patch.is_background,
+        }));
         art.missing = images.missing;
         art
     }

@@ -10,13 +10,7 @@ fn pixel(x: u32, y: u32) -> Rgba<u8> {
 }
 
 fn tile(px: [i32; 2], number: i32, flips: i32) -> Tile {
-    Tile {
-        px: px.into(),
-        source: IVec2::new(number * 16, 0),
-        id: number,
-        flips,
-        alpha: 1.0,
-    }
+    Tile { px: px.into(), source: IVec2::new(number * 16, 0), id: number, flips, alpha: 1.0 }
 }
 
 fn layer(tiles: Vec<Tile>) -> Layer {
@@ -34,15 +28,8 @@ fn layer(tiles: Vec<Tile>) -> Layer {
 
 fn project(size: [i32; 2], layers: Vec<Layer>) -> Project {
     Project {
-        levels: vec![Level {
-            size: size.into(),
-            layers,
-            ..Level::default()
-        }],
-        tilesets: vec![Tileset {
-            path: Some("tiles.png".to_owned()),
-            ..Tileset::default()
-        }],
+        levels: vec![Level { size: size.into(), layers, ..Level::default() }],
+        tilesets: vec![Tileset { path: Some("tiles.png".to_owned()), ..Tileset::default() }],
         ..Project::default()
     }
 }
@@ -75,10 +62,7 @@ fn tiles_lie_where_the_editor_shows_them() {
         tile([900, -900], 1, 0),
         tile([30, 18], 99, 0),
     ];
-    let shifted = Layer {
-        offset: IVec2::new(2, 1),
-        ..layer(tiles)
-    };
+    let shifted = Layer { offset: IVec2::new(2, 1), ..layer(tiles) };
     let expected = RgbaImage::from_fn(48, 27, |x, y| match (x, y) {
         (2..18, 1..17) => pixel(16 + x - 2, y - 1),
         (23..39, 4..20) => pixel(47 - (x - 23), y - 4),
@@ -98,10 +82,7 @@ fn a_wide_level_is_whole_and_the_first_layer_is_on_top() {
 #[test]
 fn a_level_that_its_tiles_do_not_show_is_plain() {
     let walled = |art: Layer| {
-        let walls = Layer {
-            values: vec![1, 0, 0],
-            ..layer(Vec::new())
-        };
+        let walls = Layer { values: vec![1, 0, 0], ..layer(Vec::new()) };
         project([48, 16], vec![art, walls])
     };
     let at = |x| layer(vec![tile([x, 0], 0, 0)]);
@@ -109,10 +90,7 @@ fn a_level_that_its_tiles_do_not_show_is_plain() {
     assert!(!is_plain(walled(at(0))));
     assert!(is_plain(walled(at(32))), "no tile shows the wall");
     assert!(is_plain(walled(layer(Vec::new()))));
-    assert!(is_plain(walled(Layer {
-        visible: false,
-        ..at(0)
-    })));
+    assert!(is_plain(walled(Layer { visible: false, ..at(0) })));
     let scattered = (0..64).map(|x| tile([x * 1024, 0], 0, 0)).collect();
     assert!(is_plain(project([1 << 16, 1024], vec![layer(scattered)])));
 
@@ -122,16 +100,9 @@ fn a_level_that_its_tiles_do_not_show_is_plain() {
 
 #[test]
 fn an_entity_brings_its_tile() {
-    let tile = EntityTile {
-        tileset: 0,
-        corner: IVec2::new(32, 0),
-        size: IVec2::new(16, 8),
-    };
+    let tile = EntityTile { tileset: 0, corner: IVec2::new(32, 0), size: IVec2::new(16, 8) };
     let mut layer = layer(Vec::new());
-    layer.entities.push(Entity {
-        tile: Some(tile),
-        ..Entity::default()
-    });
+    layer.entities.push(Entity { tile: Some(tile), ..Entity::default() });
     let image = paint(&project([48, 16], vec![layer])).entities[&tile].clone();
     let image = image.try_into_dynamic().unwrap().into_rgba8();
     assert_eq!((image[(0, 0)], image.height()), (pixel(32, 0), 8 * SHARP));

@@ -31,10 +31,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (open_dropped, reopen).chain().in_set(FramePhase::Input),
-    );
+    app.add_systems(Update, (open_dropped, reopen).chain().in_set(FramePhase::Input));
 }
 
 /// A save is several writes, and those within this time are taken as one.
@@ -69,15 +66,7 @@ fn open_dropped(
     {
         let (opening, save) = (selection.opening + 1, selection.save);
         *trouble = default();
-        trouble.action = opened
-            .map(|new| {
-                *selection = Selection {
-                    opening,
-                    save,
-                    ..new
-                }
-            })
-            .err();
+        trouble.action = opened.map(|new| *selection = Selection { opening, save, ..new }).err();
     }
 }
 
@@ -152,15 +141,13 @@ impl FileWatch {
             Vec::from_iter(given.flat_map(|path| path.canonicalize().into_iter().chain([path])));
         let names = paths.iter().flat_map(|path| path.ancestors());
         let names = BTreeSet::from_iter(names.filter_map(lowercase_name));
-        let folders = paths
-            .iter()
-            .filter_map(|path| path.ancestors().skip(1).find(|it| it.is_dir()));
+        let folders =
+            paths.iter().filter_map(|path| path.ancestors().skip(1).find(|it| it.is_dir()));
         let folders = BTreeSet::from_iter(folders);
 
         let matters = move |event: &DebouncedEvent| {
             let is_used = |path: &PathBuf| {
-                path.extension()
-                    .is_some_and(|it| it.eq_ignore_ascii_case("ldtkl"))
+                path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtkl"))
                     || lowercase_name(path).is_some_and(|name| names.contains(&name))
             };
             event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(is_used)
@@ -174,9 +161,7 @@ impl FileWatch {
         for above in folders.iter().flat_map(|it| it.ancestors().skip(1).take(2)) {
             watcher.watch(above, RecursiveMode::NonRecursive).ok();
         }
-        let outcomes = folders
-            .iter()
-            .map(|it| watcher.watch(it, RecursiveMode::NonRecursive));
+        let outcomes = folders.iter().map(|it| watcher.watch(it, RecursiveMode::NonRecursive));
         let outcome = Vec::from_iter(outcomes).into_iter().collect();
         self.watcher = Some(watcher);
         outcome

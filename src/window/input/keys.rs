@@ -101,10 +101,7 @@ fn act_of(input: &KeyboardInput, shift: bool) -> Option<Act> {
         .iter()
         .find(is_pressed)
         .map(|&(.., action)| act(action, shift && name_in(BACKWARD_KEYS, action).is_none()));
-    forwards.or(BACKWARD_KEYS
-        .iter()
-        .find(is_pressed)
-        .map(|it| act(it.2, true)))
+    forwards.or(BACKWARD_KEYS.iter().find(is_pressed).map(|it| act(it.2, true)))
 }
 
 fn read_keys(

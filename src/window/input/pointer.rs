@@ -90,9 +90,7 @@ fn drag(
                     };
                     Some((tool, pane))
                 };
-                let pane = framing
-                    .pane_at(drag.screen)
-                    .filter(|_| input.state.is_pressed());
+                let pane = framing.pane_at(drag.screen).filter(|_| input.state.is_pressed());
                 (drag.tool, drag.node) = (pane.and_then(tool_in), None);
             }
             _ => {}
@@ -129,11 +127,7 @@ fn hover(
         let pane = framing.pane_at(screen)?;
         let position = framing.world_position(screen, pane);
         let node = map.frames().node_at(position)?;
-        Some(Pointed {
-            node,
-            position,
-            pane,
-        })
+        Some(Pointed { node, position, pane })
     });
 }
 

@@ -27,10 +27,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Flow>().add_systems(
-        Update,
-        (paint_plain_levels, paint_overlays).in_set(FramePhase::Study),
-    );
+    app.init_resource::<Flow>()
+        .add_systems(Update, (paint_plain_levels, paint_overlays).in_set(FramePhase::Study));
 }
 
 /// The flow field on show.
@@ -43,10 +41,7 @@ fn paint_plain_levels(
     (mut easel, mut canvas): (Easel, Local<Canvas>),
     mut loads: MessageReader<Loaded>,
 ) {
-    let question = inquiry
-        .question
-        .as_ref()
-        .filter(|_| !art.plain_levels.is_empty());
+    let question = inquiry.question.as_ref().filter(|_| !art.plain_levels.is_empty());
     if newest(&mut loads) >= Some(Loaded::Extent) || question.is_none() {
         worker.cancel();
         easel.clear(&mut canvas);
@@ -125,34 +120,21 @@ fn paint_overlays(
 
 fn paint(
     question: &Question,
-    Wanted {
-        toggles,
-        player,
-        open_doors,
-        ..
-    }: &Wanted,
+    Wanted { toggles, player, open_doors, .. }: &Wanted,
 ) -> (RgbaImage, Option<Field>) {
     let board = question.board(|lock| open_doors.binary_search(&lock.entity).is_err());
     let (grid, has_gravity) = (board.grid(), board.moves().is_some());
-    let range = player
-        .iter()
-        .flat_map(|&node| board.range(node, toggles.range.into()));
+    let range = player.iter().flat_map(|&node| board.range(node, toggles.range.into()));
     let range = HashSet::<_>::from_iter(range.map(|(node, _)| node));
     let flood = toggles.flood.then(|| board.flood(question.from));
     let flow = (toggles.flow && !has_gravity).then(|| Field::to_goals(grid, &question.goals));
-    let costs = flow
-        .iter()
-        .flat_map(|flow| grid.coords().filter_map(|node| flow.cost(node)));
+    let costs = flow.iter().flat_map(|flow| grid.coords().filter_map(|node| flow.cost(node)));
     let top_cost = costs.fold(f64::EPSILON, f64::max);
 
     // The top layer that has something to say about a node gives its colour.
     let color = |node: Coord| -> Rgba {
         let flooded = flood.as_ref().filter(|flood| flood.contains(node));
-        match (
-            flooded,
-            flow.as_ref().and_then(|flow| flow.cost(node)),
-            grid.cell(node),
-        ) {
+        match (flooded, flow.as_ref().and_then(|flow| flow.cost(node)), grid.cell(node)) {
             _ if range.contains(&node) => theme::RANGE,
             (Some(flood), ..) if !flood.rests_at(node) => theme::IN_THE_AIR,
             (Some(_), ..) if has_gravity => theme::ON_FOOT,

@@ -41,15 +41,9 @@ fn mark(mut gizmos: Gizmos, screen: Screen, findings: Res<Findings>) {
         };
         if finding.severity == Severity::Fault {
             gizmos.circle_2d(centre, radius * 1.4, theme::FAULT);
-            gizmos.cross_2d(
-                Isometry2d::new(centre, Rot2::FRAC_PI_4),
-                radius * 1.4,
-                theme::FAULT,
-            );
+            gizmos.cross_2d(Isometry2d::new(centre, Rot2::FRAC_PI_4), radius * 1.4, theme::FAULT);
         } else {
-            gizmos
-                .circle_2d(centre, radius * 0.8, theme::WARNING)
-                .resolution(3);
+            gizmos.circle_2d(centre, radius * 0.8, theme::WARNING).resolution(3);
         }
     }
 }
@@ -59,11 +53,7 @@ fn go_to_chosen(
     (findings, document): (Res<Findings>, Res<Document>),
     mut framing: ResMut<Framing>,
 ) {
-    let is_clicked = acts
-        .read()
-        .filter(|act| matches!(act.action, Action::Finding(_)))
-        .count()
-        > 0;
+    let is_clicked = acts.read().filter(|act| matches!(act.action, Action::Finding(_))).count() > 0;
     let Some(finding) = findings.chosen().filter(|_| is_clicked) else {
         return;
     };
@@ -87,10 +77,7 @@ fn shade_chosen(
     if let Some((finding, question)) = findings.chosen().zip(inquiry.question.as_ref())
         && let Some(level) = question.area.find(&finding.level_iid)
     {
-        let (grid, place) = (
-            question.area.grid(),
-            (depth::OVERLAY + 0.5, RenderLayers::default()),
-        );
+        let (grid, place) = (question.area.grid(), (depth::OVERLAY + 0.5, RenderLayers::default()));
         let nodes = Vec::from_iter(finding.nodes.iter().map(|&node| level.to_grid(node)));
         easel.show(&mut canvas, blank(grid), question, place, |_| true);
         easel.repaint(&canvas, grid, &nodes, |_| theme::FINDING);

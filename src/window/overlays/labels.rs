@@ -10,8 +10,7 @@ use crate::window::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<WorldLabels>()
-        .add_systems(Update, show.in_set(FramePhase::Finish));
+    app.init_resource::<WorldLabels>().add_systems(Update, show.in_set(FramePhase::Finish));
 }
 
 #[derive(Resource, Default)]
@@ -58,10 +57,7 @@ fn show(
         // The quarter keeps a centred word's pixels from falling between the screen's.
         let screen = framing.screen_position(label.position, label.pane)?.round() + 0.25;
         let from_middle = screen / window.scale_factor() - window.size() / 2.0;
-        Some((
-            label,
-            Transform::from_xyz(from_middle.x, -from_middle.y, 0.0),
-        ))
+        Some((label, Transform::from_xyz(from_middle.x, -from_middle.y, 0.0)))
     });
     let placed = Vec::from_iter(placed);
     let count = placed.len().min(entities.len());

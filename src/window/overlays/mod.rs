@@ -15,11 +15,6 @@ use bevy::prelude::*;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         (labels::plugin, colors::plugin, nodes::plugin, route::plugin),
-        (
-            search::plugin,
-            search_figures::plugin,
-            findings::plugin,
-            names::plugin,
-        ),
+        (search::plugin, search_figures::plugin, findings::plugin, names::plugin),
     ));
 }

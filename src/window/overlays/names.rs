@@ -42,25 +42,17 @@ fn name_levels(screen: Screen, scale: Res<UiScale>, mut labels: ResMut<WorldLabe
             true => level.name.chars().take(room - 3).chain(['…']).collect(),
             false => level.name.clone(),
         };
-        let color = if level.number == document.selection.level {
-            theme::ACCENT
-        } else {
-            theme::TEXT
-        };
+        let color =
+            if level.number == document.selection.level { theme::ACCENT } else { theme::TEXT };
         let label = WorldLabel::name(&name, Vec2::new(seen.min.x, seen.max.y), color);
-        labels.0.push(WorldLabel {
-            anchor: Anchor::TOP_LEFT,
-            ..label
-        });
+        labels.0.push(WorldLabel { anchor: Anchor::TOP_LEFT, ..label });
     }
 }
 
 /// An entity's colour in the editor, light enough to read.
 fn editor_color(document: &Document, id: EntityId) -> Option<Color> {
     let level = &document.selection.reader().levels[document.area.entity(id).0.number];
-    let color = Hsla::from(Srgba::from_u8_array_no_alpha(
-        level.entities().nth(id.entity)?.color,
-    ));
+    let color = Hsla::from(Srgba::from_u8_array_no_alpha(level.entities().nth(id.entity)?.color));
     Some(color.with_lightness(color.lightness.max(0.78)).into())
 }
 
@@ -73,9 +65,7 @@ fn tie_locks(
     let (area, layout) = (&screen.document.area, &screen.document.layout);
     let rect = |id: EntityId| {
         let (level, entity) = area.entity(id);
-        layout
-            .place_px(level.number, entity.rect)
-            .unwrap_or_default()
+        layout.place_px(level.number, entity.rect).unwrap_or_default()
     };
     let mut named = BTreeSet::new();
     let mut name = |id: EntityId, words: &str, color| {
@@ -84,47 +74,24 @@ fn tie_locks(
             && screen.framing.visible().contains(rect.center())
             && named.insert(id)
         {
-            labels.0.push(WorldLabel::name(
-                words,
-                rect.center().with_y(rect.max.y),
-                color,
-            ));
+            labels.0.push(WorldLabel::name(words, rect.center().with_y(rect.max.y), color));
         }
     };
-    let shut = area
-        .locks
-        .doors
-        .iter()
-        .filter(|door| !progress.spent.contains(&door.entity));
-    for Lock {
-        entity: door,
-        needs,
-        ..
-    } in shut.take(MOST_TIES)
-    {
+    let shut = area.locks.doors.iter().filter(|door| !progress.spent.contains(&door.entity));
+    for Lock { entity: door, needs, .. } in shut.take(MOST_TIES) {
         let color = |key: usize| {
             let holder = area.locks.keys[key].holders.first();
-            holder
-                .and_then(|&it| editor_color(&screen.document, it))
-                .unwrap_or(theme::TEXT)
+            holder.and_then(|&it| editor_color(&screen.document, it)).unwrap_or(theme::TEXT)
         };
         let names = Vec::from_iter(needs.iter().map(|&key| &*area.locks.keys[key].name));
-        name(
-            *door,
-            &format!("needs {}", names.join(" + ")),
-            color(needs[0]),
-        );
+        name(*door, &format!("needs {}", names.join(" + ")), color(needs[0]));
         for &key in needs {
             let holders = area.locks.keys[key].holders.iter();
             for &holder in holders.filter(|it| !progress.spent.contains(it)) {
                 name(holder, &area.locks.keys[key].name, color(key));
                 let (from, to) = (rect(holder).center(), rect(*door).center());
                 let gap = screen.size() * 0.6;
-                gizmos.line_2d(
-                    from.move_towards(to, gap),
-                    to.move_towards(from, gap),
-                    color(key),
-                );
+                gizmos.line_2d(from.move_towards(to, gap), to.move_towards(from, gap), color(key));
             }
         }
     }

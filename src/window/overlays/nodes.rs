@@ -16,10 +16,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_gizmo_config(Fine, line_config(1.0)).add_systems(
-        Update,
-        (draw_edges, outline_nodes, draw_flow).in_set(FramePhase::Draw),
-    );
+    app.insert_gizmo_config(Fine, line_config(1.0))
+        .add_systems(Update, (draw_edges, outline_nodes, draw_flow).in_set(FramePhase::Draw));
 }
 
 /// Lines for each node are drawn only when nodes are this many pixels wide, which bounds their number.
@@ -29,11 +27,7 @@ pub const ROOMY: f32 = 11.0;
 struct Fine;
 
 pub fn line_config(width: f32) -> GizmoConfig {
-    let line = GizmoLineConfig {
-        width,
-        joints: GizmoLineJoint::Bevel,
-        ..default()
-    };
+    let line = GizmoLineConfig { width, joints: GizmoLineJoint::Bevel, ..default() };
     GizmoConfig { line, ..default() }
 }
 
@@ -110,10 +104,8 @@ fn outline_nodes(
     (toggles, hover): (Res<Toggles>, Res<Hover>),
 ) {
     let size = Vec2::splat(screen.size());
-    if let Some(centre) = player
-        .grid_node()
-        .filter(|_| toggles.nodes)
-        .and_then(|it| screen.centre(it))
+    if let Some(centre) =
+        player.grid_node().filter(|_| toggles.nodes).and_then(|it| screen.centre(it))
     {
         bold.rect_2d(centre, size, theme::PLAYER_NODE);
         bold.rect_2d(centre, size * 0.9, theme::PLAYER_NODE);

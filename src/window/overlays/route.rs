@@ -19,14 +19,9 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let mut dashed = line_config(2.0);
-    dashed.line.style = GizmoLineStyle::Dashed {
-        gap_scale: 2.5,
-        line_scale: 3.0,
-    };
-    app.insert_gizmo_config(Dashed, dashed).add_systems(
-        Update,
-        (scale_lines, draw_route, draw_previous).in_set(FramePhase::Draw),
-    );
+    dashed.line.style = GizmoLineStyle::Dashed { gap_scale: 2.5, line_scale: 3.0 };
+    app.insert_gizmo_config(Dashed, dashed)
+        .add_systems(Update, (scale_lines, draw_route, draw_previous).in_set(FramePhase::Draw));
 }
 
 /// Gizmos lie over sprites, so a route stops this far short of its ends, in nodes.
@@ -54,10 +49,9 @@ pub fn draw_lines<G: GizmoConfigGroup>(
     for strip in lines.iter().filter(|strip| strip.len() > 1) {
         let (first, last) = (strip[0], strip[strip.len() - 1]);
         let is_clear = |end: Vec2| move |point: &Vec2| point.distance(end) > size * GAP;
-        let (Some(from), Some(to)) = (
-            strip.iter().position(is_clear(first)),
-            strip.iter().rposition(is_clear(last)),
-        ) else {
+        let (Some(from), Some(to)) =
+            (strip.iter().position(is_clear(first)), strip.iter().rposition(is_clear(last)))
+        else {
             continue;
         };
         let between = strip.get(from..=to).unwrap_or_default().iter().copied();
@@ -78,10 +72,7 @@ fn draw_route(
     };
     // The plugin draws the way ahead, over this.
     let is_beneath = player.is_walking() && !screen.document.is_large();
-    let color = gizmos
-        .config_ext
-        .color
-        .with_alpha(if is_beneath { 0.35 } else { 1.0 });
+    let color = gizmos.config_ext.color.with_alpha(if is_beneath { 0.35 } else { 1.0 });
     draw_lines(&mut gizmos, &answer.lines, screen.size(), color);
     for pair in answer.lines.windows(2).filter(|_| !is_beneath) {
         let ends = pair[0].last().into_iter().chain(pair[1].first());
@@ -89,11 +80,7 @@ fn draw_route(
     }
     if answer.trip.route.status == Status::Dug {
         let grid = answer.question.area.grid();
-        let dug = answer
-            .trip
-            .route
-            .legs()
-            .filter(|leg| !grid.is_usable(leg.to));
+        let dug = answer.trip.route.legs().filter(|leg| !grid.is_usable(leg.to));
         for centre in dug.filter_map(|leg| screen.centre(leg.to)) {
             gizmos.rect_2d(centre, Vec2::splat(screen.size() * 0.8), theme::ACCENT);
         }
@@ -119,20 +106,12 @@ fn draw_previous(
     // The label goes where it is least likely to hide the player or the goal.
     let mut points = old.lines.iter().flatten();
     let ends = [points.next(), points.next_back()];
-    let room = |at: &Vec2| {
-        ends.iter()
-            .flatten()
-            .map(|end| end.distance(*at) as u32)
-            .min()
-    };
+    let room = |at: &Vec2| ends.iter().flatten().map(|end| end.distance(*at) as u32).min();
     let middles = detours.map(|it| it[(it.len() - 1) / 2].midpoint(it[it.len() / 2]));
     if let Some(middle) = middles.max_by_key(room) {
         let words = format!("before: {:.2}", old.trip.route.cost);
         let label = WorldLabel::name(&words, middle, theme::PREVIOUS);
-        labels.0.push(WorldLabel {
-            anchor: Anchor::CENTER,
-            ..label
-        });
+        labels.0.push(WorldLabel { anchor: Anchor::CENTER, ..label });
     }
 }
 
@@ -140,11 +119,7 @@ fn draw_previous(
 fn apart(old: &Lines, new: &Lines) -> Lines {
     let key = |pair: &[Vec2]| [pair[0], pair[1]].map(|point| point.round().as_ivec2());
     let shared = HashSet::<_>::from_iter(new.iter().flat_map(|line| line.windows(2).map(key)));
-    let stretches = old
-        .iter()
-        .flat_map(|line| line.chunk_by(|&a, &b| !shared.contains(&key(&[a, b]))));
-    stretches
-        .filter(|it| it.len() > 1)
-        .map(<[Vec2]>::to_vec)
-        .collect()
+    let stretches =
+        old.iter().flat_map(|line| line.chunk_by(|&a, &b| !shared.contains(&key(&[a, b]))));
+    stretches.filter(|it| it.len() > 1).map(<[Vec2]>::to_vec).collect()
 }

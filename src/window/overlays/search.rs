@@ -25,16 +25,9 @@ pub fn plugin(app: &mut App) {
 }
 
 fn add_pane<const PANE: usize>(app: &mut App) {
-    let config = |width| GizmoConfig {
-        render_layers: Pane(PANE).layer(),
-        ..line_config(width)
-    };
-    let systems = (
-        color_nodes::<PANE>,
-        draw_parents::<PANE>,
-        draw_ways::<PANE>,
-        scale_lines::<PANE>,
-    );
+    let config = |width| GizmoConfig { render_layers: Pane(PANE).layer(), ..line_config(width) };
+    let systems =
+        (color_nodes::<PANE>, draw_parents::<PANE>, draw_ways::<PANE>, scale_lines::<PANE>);
     app.insert_gizmo_config(Parents::<PANE>, config(1.5))
         .insert_gizmo_config(Ways::<PANE>, config(2.5))
         .add_systems(Update, systems.in_set(FramePhase::Draw));
@@ -67,15 +60,8 @@ fn color_nodes<const PANE: usize>(
     let color = |node| reel.trace.visit(node).map_or([0; 4], heat);
     if std::mem::replace(&mut *take, playback.takes) != playback.takes {
         let place = (depth::SEARCH, Pane(PANE).layer());
-        easel.show(&mut canvas, blank(grid), &recording.question, place, |_| {
-            true
-        });
-        easel.repaint(
-            &canvas,
-            grid,
-            &Vec::from_iter(reel.open.iter().copied()),
-            color,
-        );
+        easel.show(&mut canvas, blank(grid), &recording.question, place, |_| true);
+        easel.repaint(&canvas, grid, &Vec::from_iter(reel.open.iter().copied()), color);
     }
     easel.repaint(&canvas, grid, &reel.changed, color);
 }
@@ -84,9 +70,7 @@ fn color_nodes<const PANE: usize>(
 fn link(reel: &Reel, visit: &Visit) -> impl Iterator<Item = Coord> + use<> {
     let bend = (reel.algorithm == Algorithm::JumpPoint || reel.algorithm == Algorithm::Auto)
         .then(|| reel.trace.bend(visit));
-    [Some(visit.node), bend, Some(visit.parent)]
-        .into_iter()
-        .flatten()
+    [Some(visit.node), bend, Some(visit.parent)].into_iter().flatten()
 }
 
 fn is_leap(visit: &Visit) -> bool {
@@ -102,10 +86,7 @@ fn draw_parents<const PANE: usize>(
         return;
     };
     for (node, centre) in screen.nodes(ARROW_ROOM) {
-        let visit = reel
-            .trace
-            .visit(node)
-            .filter(|it| it.parent != node && !is_leap(it));
+        let visit = reel.trace.visit(node).filter(|it| it.parent != node && !is_leap(it));
         // It lies across the node's edge, clear of the figures.
         if let Some(parent) = visit.and_then(|visit| screen.centre(visit.parent)) {
             let half = (parent - centre).normalize_or_zero()
@@ -117,10 +98,7 @@ fn draw_parents<const PANE: usize>(
     }
     let recent = reel.trace.played().rev().take(MOST_LEAPS);
     for visit in recent.filter(|it| is_leap(it) && reel.trace.visit(it.node).as_ref() == Some(it)) {
-        gizmos.linestrip_2d(
-            link(reel, visit).filter_map(|node| screen.centre(node)),
-            theme::LEAP,
-        );
+        gizmos.linestrip_2d(link(reel, visit).filter_map(|node| screen.centre(node)), theme::LEAP);
     }
 }
 
@@ -156,10 +134,7 @@ fn draw_ways<const PANE: usize>(
     };
     let next = reel.head.first().copied();
     way_back(next, theme::BEST_SO_FAR);
-    way_back(
-        hover.0.and_then(|it| reel.trace.visit(it.node)),
-        Color::WHITE.with_alpha(0.3),
-    );
+    way_back(hover.0.and_then(|it| reel.trace.visit(it.node)), Color::WHITE.with_alpha(0.3));
     if reel.is_over() {
         draw_lines(&mut gizmos, &reel.lines, size, RouteGizmos::default().color);
     }

@@ -30,11 +30,7 @@ fn write_figures(
     mut labels: ResMut<WorldLabels>,
 ) {
     let room = ROOM * scale.0 * window.scale_factor();
-    let growth = if screen.pixels() > room * 1.6 {
-        1.4
-    } else {
-        1.0
-    };
+    let growth = if screen.pixels() > room * 1.6 { 1.4 } else { 1.0 };
     for (pane, reel) in (0..playback.panes).filter_map(|pane| Some((pane, playback.reel(pane)?))) {
         for (node, centre) in screen.nodes(room) {
             // The player and the flag stand on the ends.
@@ -51,11 +47,7 @@ fn write_figures(
                 words,
                 position: centre + Vec2::Y * rise * screen.size(),
                 anchor: Anchor::CENTER,
-                color: if visit.closed {
-                    theme::TEXT
-                } else {
-                    Color::BLACK
-                },
+                color: if visit.closed { theme::TEXT } else { Color::BLACK },
                 size: size * growth,
                 has_plate: false,
                 pane,

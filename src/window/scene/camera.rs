@@ -97,11 +97,7 @@ impl Framing {
         };
         let fit = (pane.size() / rect.size().max(Vec2::ONE)).min_element();
         // A whole zoom is the crispest, where it costs little room.
-        let zoom = if fit.floor() > fit * 0.96 {
-            fit.floor()
-        } else {
-            fit
-        };
+        let zoom = if fit.floor() > fit * 0.96 { fit.floor() } else { fit };
         (self.zoom, self.centre) = (zoom.min(MOST_ZOOM), rect.center());
     }
 }
@@ -112,11 +108,7 @@ fn spawn(mut commands: Commands) {
             0 => ClearColorConfig::Default,
             _ => ClearColorConfig::None,
         };
-        let camera = Camera {
-            order,
-            clear_color,
-            ..default()
-        };
+        let camera = Camera { order, clear_color, ..default() };
         (Camera2d, camera, Msaa::Off)
     };
     for pane in [Pane(0), Pane(1)] {

@@ -61,8 +61,7 @@ fn show(
     if std::mem::replace(&mut *revision, inquiry.revision) == inquiry.revision {
         return;
     }
-    old.iter()
-        .for_each(|entity| commands.entity(entity).despawn());
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
     for (node, ground) in map.grid_edits() {
         let Some(centre) = map.frames().position(node) else {
             continue;

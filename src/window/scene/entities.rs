@@ -40,30 +40,21 @@ fn spawn(
     old: Query<Entity, With<Pictured>>,
     (document, art, sheet): (Res<Document>, Res<ShownArt>, Res<Sheet>),
 ) {
-    old.iter()
-        .for_each(|entity| commands.entity(entity).despawn());
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
     let locks = &document.area.locks;
     let locked = HashSet::<_>::from_iter(locks.doors.iter().map(|it| it.entity));
     let keys = HashSet::<_>::from_iter(locks.keys.iter().flat_map(|it| it.holders.iter().copied()));
     for (place, level) in document.area.levels.iter().enumerate() {
-        let layers = document.selection.reader().levels[level.number]
-            .layers
-            .iter();
+        let layers = document.selection.reader().levels[level.number].layers.iter();
         let sources =
             layers.flat_map(|layer| layer.entities.iter().map(move |it| (it, layer.visible)));
         // The window has its own player and flags, which move.
-        let ends = level
-            .player_entity()
-            .into_iter()
-            .chain(level.goal_entities());
+        let ends = level.player_entity().into_iter().chain(level.goal_entities());
         let ends = HashMap::<_, _>::from_iter(ends.map(|it| (&it.iid, it.part)));
         for (number, (entity, (source, is_visible))) in
             level.entities.iter().zip(sources).enumerate()
         {
-            let id = EntityId {
-                level: place,
-                entity: number,
-            };
+            let id = EntityId { level: place, entity: number };
             let rect = document.layout.place_px(level.number, entity.rect);
             let Some(rect) =
                 rect.filter(|_| is_visible && ends.get(&entity.iid) != Some(&entity.part))
@@ -83,11 +74,7 @@ fn spawn(
             let is_link = matches!(entity.part, Part::Door | Part::Teleporter)
                 || locked.contains(&id)
                 || keys.contains(&id);
-            let z = if is_link {
-                depth::LINKS
-            } else {
-                depth::ENTITIES
-            };
+            let z = if is_link { depth::LINKS } else { depth::ENTITIES };
             let z = z + 1.0 - number as f32 / level.entities.len() as f32;
             let alpha = sprite.color.alpha();
             let mut pictured = commands.spawn((Pictured { id, alpha }, filling(rect, z, sprite)));
@@ -104,11 +91,7 @@ fn spawn(
 }
 
 pub fn shown_if(shown: bool) -> Visibility {
-    if shown {
-        Visibility::Inherited
-    } else {
-        Visibility::Hidden
-    }
+    if shown { Visibility::Inherited } else { Visibility::Hidden }
 }
 
 fn swing_doors(
@@ -117,8 +100,7 @@ fn swing_doors(
     mut leaves: Query<&mut Visibility>,
 ) {
     for (door, children) in &mut doors {
-        door.map_unchanged(|door| &mut door.open)
-            .set_if_neq(!toggles.doors_shut);
+        door.map_unchanged(|door| &mut door.open).set_if_neq(!toggles.doors_shut);
         if let Ok(mut leaf) = leaves.get_mut(children[0]) {
             leaf.set_if_neq(shown_if(toggles.doors_shut));
         }

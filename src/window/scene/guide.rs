@@ -34,9 +34,7 @@ fn stops(trip: &Trip, map: &NavMap) -> Vec<Vec2> {
         false => (Vec::from_iter(trip.moves.iter().map(|it| it.to)), MOVES),
     };
     let stops = nodes.into_iter().rev().step_by(stride);
-    stops
-        .filter_map(|node| map.frames().position(node))
-        .collect()
+    stops.filter_map(|node| map.frames().position(node)).collect()
 }
 
 fn lead(
@@ -53,17 +51,10 @@ fn lead(
     }
     let (entity, mut transform, has_destination) = player.into_inner();
     if study.is_changed() || is_restarted {
-        *ahead = study
-            .answer
-            .iter()
-            .flat_map(|it| stops(&it.trip, &map))
-            .collect();
+        *ahead = study.answer.iter().flat_map(|it| stops(&it.trip, &map)).collect();
         let start = stand_on(ends.start, &map, &document).unwrap_or_default();
         transform.translation = start.extend(transform.translation.z);
-        commands
-            .entity(entity)
-            .insert(Keys::default())
-            .remove::<Destination>();
+        commands.entity(entity).insert(Keys::default()).remove::<Destination>();
         redraw.stay_awake();
     } else if !has_destination && let Some(stop) = ahead.pop() {
         commands.entity(entity).insert(Destination::new(stop));

@@ -34,10 +34,7 @@ fn print(
         trip.map(|trip| (trip, journey.failure().map(ToString::to_string)))
     };
     if let Some((area, (trip, why))) = map.area().zip(new) {
-        let (home, whole_world) = (
-            &document.selection.home().name,
-            document.selection.whole_world,
-        );
+        let (home, whole_world) = (&document.selection.home().name, document.selection.whole_world);
         let line = serde_json::to_string(&TripReport::new(area, home, trip, whole_world, why));
         // A reader that has left is no reason to close the window.
         writeln!(std::io::stdout(), "{}", line.unwrap_or_default()).ok();

@@ -14,8 +14,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<ShownArt>()
-        .add_systems(Update, show_art.in_set(FramePhase::Spawn));
+    app.init_resource::<ShownArt>().add_systems(Update, show_art.in_set(FramePhase::Spawn));
 }
 
 #[derive(Resource, Default)]
@@ -32,13 +31,7 @@ pub struct LevelArt;
 /// A sprite that fills `rect`.
 pub fn filling(rect: Rect, z: f32, sprite: Sprite) -> (Sprite, Transform) {
     let custom_size = Some(rect.size());
-    (
-        Sprite {
-            custom_size,
-            ..sprite
-        },
-        Transform::from_translation(rect.center().extend(z)),
-    )
+    (Sprite { custom_size, ..sprite }, Transform::from_translation(rect.center().extend(z)))
 }
 
 pub fn show_art(
@@ -54,40 +47,25 @@ pub fn show_art(
         return;
     };
     // An image that has just gone bad is most likely being saved, so the last good art stays for now.
-    let has_gone_bad = art
-        .missing
-        .iter()
-        .any(|image| !shown.missing.contains(image));
+    let has_gone_bad = art.missing.iter().any(|image| !shown.missing.contains(image));
     shown.missing = art.missing;
     if has_gone_bad && loaded == Some(Loaded::Save) {
         return;
     }
-    old.iter()
-        .for_each(|entity| commands.entity(entity).despawn());
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
     for (level, rect) in document.levels() {
         let color =
             Srgba::from_u8_array_no_alpha(document.selection.reader().levels[level.number].color);
-        commands.spawn((
-            LevelArt,
-            filling(rect, depth::GROUND, Sprite::from_color(color, Vec2::ONE)),
-        ));
+        commands
+            .spawn((LevelArt, filling(rect, depth::GROUND, Sprite::from_color(color, Vec2::ONE))));
     }
     for patch in art.patches {
-        let z = if patch.is_background {
-            depth::BACKGROUND
-        } else {
-            depth::TILES
-        };
-        let rect = document
-            .layout
-            .place(patch.level, patch.rect)
-            .unwrap_or_default();
+        let z = if patch.is_background { depth::BACKGROUND } else { depth::TILES };
+        let rect = document.layout.place(patch.level, patch.rect).unwrap_or_default();
         commands.spawn((LevelArt, filling(rect, z, images.add(patch.image).into())));
     }
     let entities = art.entities.into_iter();
-    shown.entities = entities
-        .map(|(tile, image)| (tile, images.add(image)))
-        .collect();
+    shown.entities = entities.map(|(tile, image)| (tile, images.add(image))).collect();
     shown.plain_levels = art.plain_levels;
     debug!("art shown: {} entities", all.count());
 }

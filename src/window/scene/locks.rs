@@ -12,8 +12,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LockProgress>()
-        .add_systems(Update, follow_keys.in_set(FramePhase::Pose));
+    app.init_resource::<LockProgress>().add_systems(Update, follow_keys.in_set(FramePhase::Pose));
 }
 
 #[derive(Resource, Default, PartialEq)]
@@ -30,14 +29,8 @@ fn follow_keys(
     mut progress: ResMut<LockProgress>,
 ) {
     let locks = &document.area.locks;
-    let held = locks
-        .keys
-        .iter()
-        .filter(|key| keys.holds(&document.area, key));
-    let open = locks
-        .doors
-        .iter()
-        .filter(|door| keys.opens(&document.area, door));
+    let held = locks.keys.iter().filter(|key| keys.holds(&document.area, key));
+    let open = locks.doors.iter().filter(|door| keys.opens(&document.area, door));
     let taken = held.clone().flat_map(|key| key.holders.iter().copied());
     let now = LockProgress {
         held: held.map(|key| key.name.clone()).collect(),

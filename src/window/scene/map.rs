@@ -29,10 +29,7 @@ fn share(
     if loaded < Loaded::Save {
         return;
     }
-    let (reader, scope) = (
-        document.selection.reader().clone(),
-        Some(document.selection.scope()),
-    );
+    let (reader, scope) = (document.selection.reader().clone(), Some(document.selection.scope()));
     let entity = match map.map(Single::into_inner) {
         Some((entity, mut map)) if loaded < Loaded::Scene => {
             map.reload(reader);
@@ -40,8 +37,7 @@ fn share(
             entity
         }
         old => {
-            old.into_iter()
-                .for_each(|(entity, _)| commands.entity(entity).despawn());
+            old.into_iter().for_each(|(entity, _)| commands.entity(entity).despawn());
             let mut map = NavMap::new(reader);
             map.set_scope(scope);
             commands.spawn(map).id()

@@ -16,19 +16,7 @@ use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        (
-            camera::plugin,
-            map::plugin,
-            levels::plugin,
-            entities::plugin,
-            edits::plugin,
-        ),
-        (
-            sprites::plugin,
-            player::plugin,
-            guide::plugin,
-            locks::plugin,
-            crowd::plugin,
-        ),
+        (camera::plugin, map::plugin, levels::plugin, entities::plugin, edits::plugin),
+        (sprites::plugin, player::plugin, guide::plugin, locks::plugin, crowd::plugin),
     ));
 }

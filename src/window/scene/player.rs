@@ -40,22 +40,14 @@ struct EndMark;
 fn spawn(mut commands: Commands, sheet: Res<Sheet>) {
     let figure = sheet.figure(Figure::Hero, Color::WHITE, Vec3::Z * depth::PLAYER);
     commands
-        .spawn((
-            Player,
-            Agent::default(),
-            SlowedByTerrain,
-            Keys::default(),
-            figure,
-        ))
+        .spawn((Player, Agent::default(), SlowedByTerrain, Keys::default(), figure))
         .observe(|arrived: On<Arrived>| debug!("arrived at {}", arrived.spot.node));
 }
 
 /// The middle of a body that stands on the node at `position`.
 pub fn stand_on(position: Vec2, map: &NavMap, document: &Document) -> Option<Vec2> {
     let body = IVec2::new(document.settings.body.width, document.settings.body.height);
-    let centre = map
-        .frames()
-        .position(map.frames().nearest_node(position)?)?;
+    let centre = map.frames().position(map.frames().nearest_node(position)?)?;
     Some(centre + (body - 1).as_vec2() * document.node_size() / 2.0)
 }
 
@@ -95,19 +87,11 @@ fn send(
     // A walk to a new goal starts where the player is, unless it may have fetched keys on its way.
     if is_new_goal && !restart && loaded.is_none() && document.area.locks.doors.is_empty() {
         let is_on_node = |node: &Coord| {
-            map.frames()
-                .position(*node)
-                .and_then(|it| stand_on(it, &map, &document))
-                == Some(here)
+            map.frames().position(*node).and_then(|it| stand_on(it, &map, &document)) == Some(here)
         };
-        let node = journey
-            .grid_node()
-            .filter(is_on_node)
-            .or(journey.grid_remaining().next());
-        ends.start = (node
-            .or(journey.grid_node())
-            .and_then(|it| map.frames().position(it)))
-        .unwrap_or(ends.start);
+        let node = journey.grid_node().filter(is_on_node).or(journey.grid_remaining().next());
+        ends.start = (node.or(journey.grid_node()).and_then(|it| map.frames().position(it)))
+            .unwrap_or(ends.start);
     }
     let mut player = commands.entity(entity);
     if restart && let Some(start) = stand_on(ends.start, &map, &document) {
@@ -140,16 +124,11 @@ fn mark_ends(
     map: Single<&NavMap>,
     (ends, document, sheet): (Res<Ends>, Res<Document>, Res<Sheet>),
 ) {
-    old.iter()
-        .for_each(|entity| commands.entity(entity).despawn());
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
     let mut mark = |figure, alpha, place: Vec2| {
         commands.spawn((
             EndMark,
-            sheet.figure(
-                figure,
-                Color::WHITE.with_alpha(alpha),
-                place.extend(depth::ENDS),
-            ),
+            sheet.figure(figure, Color::WHITE.with_alpha(alpha), place.extend(depth::ENDS)),
         ));
     };
     if let Some(start) = stand_on(ends.start, &map, &document) {
@@ -158,11 +137,7 @@ fn mark_ends(
     // A large goal covers many nodes, and the first is its own.
     let (frames, size) = (map.frames(), document.node_size());
     let mut last = Vec2::INFINITY;
-    for goal in ends
-        .goals
-        .iter()
-        .filter_map(|&goal| frames.position(frames.nearest_node(goal)?))
-    {
+    for goal in ends.goals.iter().filter_map(|&goal| frames.position(frames.nearest_node(goal)?)) {
         if std::mem::replace(&mut last, goal).distance(goal) > size * 3.0 {
             mark(Figure::Flag, 1.0, goal);
         }

@@ -15,8 +15,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sheet>()
-        .add_systems(Update, animate.in_set(FramePhase::Draw));
+    app.init_resource::<Sheet>().add_systems(Update, animate.in_set(FramePhase::Draw));
 }
 
 const CELL: u32 = 16;
@@ -55,26 +54,16 @@ pub enum Figure {
 fn rect_of((row, column): (u32, u32)) -> Option<Rect> {
     let corner = UVec2::new(column, row) * CELL * SHARP;
     // Half a pixel short, so that the next cell does not show through.
-    Some(
-        URect::from_corners(corner, corner + CELL * SHARP)
-            .as_rect()
-            .inflate(-0.5),
-    )
+    Some(URect::from_corners(corner, corner + CELL * SHARP).as_rect().inflate(-0.5))
 }
 
 impl Sheet {
     pub fn sprite(&self, cell: (u32, u32)) -> Sprite {
-        Sprite {
-            rect: rect_of(cell),
-            ..self.0.clone().into()
-        }
+        Sprite { rect: rect_of(cell), ..self.0.clone().into() }
     }
 
     pub fn figure(&self, figure: Figure, color: Color, place: Vec3) -> impl Bundle {
-        let sprite = Sprite {
-            color,
-            ..self.0.clone().into()
-        };
+        let sprite = Sprite { color, ..self.0.clone().into() };
         (figure, sprite, Transform::from_translation(place))
     }
 }
@@ -99,9 +88,7 @@ fn animate(
     for (figure, mut sprite, transform, journey) in &mut figures {
         let next = journey.and_then(Journey::next_position);
         let way = next.map(|next| next - transform.translation.xy());
-        let kind = journey
-            .and_then(|it| it.current_move(1.0))
-            .map(|it| it.kind);
+        let kind = journey.and_then(|it| it.current_move(1.0)).map(|it| it.kind);
         // However far out the view is, the player and the goal can be seen.
         let (cell, nodes, least) = match figure {
             Figure::Hero => (hero(way, kind, beat), body, CELL),

@@ -19,13 +19,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     // Bevy's default would slow the walk below four frames a second.
     app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(2)))
-        .add_systems(
-            Update,
-            (
-                act.in_set(FramePhase::Act),
-                keep_time.in_set(FramePhase::Finish),
-            ),
-        );
+        .add_systems(Update, (act.in_set(FramePhase::Act), keep_time.in_set(FramePhase::Finish)));
 }
 
 #[derive(Resource)]
@@ -40,12 +34,7 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(paused: bool) -> Self {
-        Self {
-            paused,
-            speed: 1.0,
-            is_held: false,
-            frames_to_start: SETTLING_FRAMES,
-        }
+        Self { paused, speed: 1.0, is_held: false, frames_to_start: SETTLING_FRAMES }
     }
 }
 

@@ -12,8 +12,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Comparison>()
-        .add_systems(Update, compare.in_set(FramePhase::Study));
+    app.init_resource::<Comparison>().add_systems(Update, compare.in_set(FramePhase::Study));
 }
 
 #[derive(Resource, Default)]
@@ -36,12 +35,7 @@ fn compare(
     };
     let comparing = || {
         let (number, it) = (inquiry.number, question.clone());
-        move || {
-            (
-                number,
-                Planner::new().compare(&it.area, it.from, &it.goals, &it.options),
-            )
-        }
+        move || (number, Planner::new().compare(&it.area, it.from, &it.goals, &it.options))
     };
     if let Some(results) = worker.poll("Comparing", inquiry.number, comparing) {
         (*answered, comparison.runs) = results;

@@ -88,10 +88,7 @@ impl Document {
     pub fn read(selection: Selection, news: Loaded) -> Result<Self, LevelError> {
         let (reader, mut settings) = (selection.reader(), selection.in_force());
         let read = |settings: &Settings| reader.area(selection.scope(), settings);
-        let unaided = Settings {
-            walls: selection.given.walls.clone(),
-            ..settings.clone()
-        };
+        let unaided = Settings { walls: selection.given.walls.clone(), ..settings.clone() };
         let candidates = match read(&unaided) {
             Err(LevelError::UnclearWalls { candidates }) => {
                 [candidates, vec![NO_WALLS.into()]].concat()
@@ -103,10 +100,7 @@ impl Document {
 
         let (mut start, mut goals) = area.default_ends(&selection.home().iid);
         let authored = Endpoints::new(&layout, &area, start, &goals);
-        if let Some(home) = area
-            .find(&selection.home().iid)
-            .filter(|_| news > Loaded::Rules)
-        {
+        if let Some(home) = area.find(&selection.home().iid).filter(|_| news > Loaded::Rules) {
             start = start.or_else(|| far_ends::start(&area, home, &goals).or(Some(home.origin)));
             if goals.is_empty() {
                 goals.extend(start.map(|it| far_ends::furthest(&area, home, it).unwrap_or(it)));
@@ -146,10 +140,7 @@ impl Document {
     /// The algorithms that can search this view.
     pub fn algorithms(&self) -> Vec<Algorithm> {
         let can_search = |&algorithm: &Algorithm| {
-            let options = Options {
-                algorithm,
-                ..default()
-            };
+            let options = Options { algorithm, ..default() };
             !self.has_gravity() || SideSearcher::objection(&options).is_none()
         };
         Algorithm::ALL.iter().copied().filter(can_search).collect()
@@ -180,13 +171,7 @@ fn news(old: &Selection, new: &Selection) -> Option<Loaded> {
         (old.whole_world != new.whole_world, Loaded::Extent),
         (old.opening != new.opening || !is_same_level, Loaded::Scene),
     ];
-    rules
-        .chain(
-            others
-                .into_iter()
-                .filter_map(|(is_new, news)| is_new.then_some(news)),
-        )
-        .max()
+    rules.chain(others.into_iter().filter_map(|(is_new, news)| is_new.then_some(news))).max()
 }
 
 fn load(

@@ -6,12 +6,8 @@ use super::document::{Document, Endpoints, Loaded, newest};
 use crate::{plugin::NavMap, window::phase::FramePhase};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<EndMoved>().add_systems(
-        Update,
-        (follow_document, take_moves)
-            .chain()
-            .in_set(FramePhase::Ends),
-    );
+    app.add_message::<EndMoved>()
+        .add_systems(Update, (follow_document, take_moves).chain().in_set(FramePhase::Ends));
 }
 
 /// As world positions, so that they outlast a change of node size.
@@ -68,9 +64,7 @@ fn follow_document(
             || !places.iter().any(|&it| is_ground(&map, it))
     };
     if is_lost(&[ends.start], old.start.as_slice(), new.start.as_slice()) {
-        moves.write(EndMoved::Start(
-            given.start.or(defaults.start).unwrap_or_default(),
-        ));
+        moves.write(EndMoved::Start(given.start.or(defaults.start).unwrap_or_default()));
     }
     if is_lost(&ends.goals, &old.goals, &new.goals) {
         let goals = Some(given.goals).filter(|goals| !goals.is_empty());

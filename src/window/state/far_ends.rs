@@ -13,12 +13,10 @@ const SAMPLES: usize = 2000;
 /// The nodes of `level` where an agent can stay.
 fn footholds<'a>(board: &'a Board, level: &'a Placed) -> impl Iterator<Item = Coord> + 'a {
     let row = move |y| (0..level.width).map(move |x| level.to_grid(Coord::new(x, y)));
-    (0..level.height)
-        .flat_map(row)
-        .filter(|&node| match board.moves() {
-            Some(moves) => moves.rests_at(node),
-            None => board.grid().is_usable(node),
-        })
+    (0..level.height).flat_map(row).filter(|&node| match board.moves() {
+        Some(moves) => moves.rests_at(node),
+        None => board.grid().is_usable(node),
+    })
 }
 
 /// A start on the ground that matters most: where a goal is, else where most entities are, else
@@ -40,12 +38,7 @@ pub fn start(area: &Area, level: &Placed, goals: &[Coord]) -> Option<Coord> {
     let &(first, ref reach) = pieces.iter().max_by_key(|(_, reach)| {
         let size = count(reach, &samples);
         // An entity in a closet does not make the closet the level.
-        (
-            count(reach, goals) > 0,
-            size * 5 >= largest,
-            count(reach, &entities),
-            size,
-        )
+        (count(reach, goals) > 0, size * 5 >= largest, count(reach, &entities), size)
     })?;
     // Only from the top does the way to a goal also lead back.
     match goals.iter().find(|&&goal| reach.contains(goal)) {

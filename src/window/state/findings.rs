@@ -82,12 +82,7 @@ fn check(
     *saves += u64::from(loaded >= Some(Loaded::Save));
     let mut show = |list| {
         let checks = findings.checks + 1;
-        *findings = Findings {
-            marked,
-            list,
-            checks,
-            ..default()
-        };
+        *findings = Findings { marked, list, checks, ..default() };
     };
     let is_off = marked == Marked::Nothing || document.is_asking();
     if is_off || loaded >= Some(Loaded::Extent) {
@@ -99,10 +94,7 @@ fn check(
         }
     }
     // Each level keeps its own view and jump, unless the user has chosen others.
-    let settings = document
-        .selection
-        .shared_settings()
-        .without_search_options();
+    let settings = document.selection.shared_settings().without_search_options();
     let checking = || {
         let (selection, settings) = (document.selection.clone(), settings.clone());
         let only = (!selection.whole_world).then_some(selection.level);
@@ -114,11 +106,9 @@ fn check(
             list
         }
     };
-    if let Some(mut list) = worker.poll(
-        "Checking the level",
-        (*saves, marked, settings.clone()),
-        checking,
-    ) {
+    if let Some(mut list) =
+        worker.poll("Checking the level", (*saves, marked, settings.clone()), checking)
+    {
         let levels = document.area.levels.iter().map(|level| &level.iid);
         let levels = std::collections::HashSet::<_>::from_iter(levels);
         list.retain(|finding| levels.contains(&finding.level_iid));

@@ -19,8 +19,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Inquiry>()
-        .add_systems(Update, pose.in_set(FramePhase::Pose));
+    app.init_resource::<Inquiry>().add_systems(Update, pose.in_set(FramePhase::Pose));
 }
 
 /// All that a job needs in order to search. A clone is cheap.
@@ -47,10 +46,7 @@ impl Question {
     pub fn board(&self, is_shut: impl Fn(&Lock) -> bool) -> Board {
         let mut board = self.area.board.clone();
         let shut = self.area.locks.doors.iter().filter(|lock| is_shut(lock));
-        board.set_many(
-            shut.flat_map(|lock| &lock.cells)
-                .map(|it| (it.0, Cell::Wall)),
-        );
+        board.set_many(shut.flat_map(|lock| &lock.cells).map(|it| (it.0, Cell::Wall)));
         board
     }
 }
@@ -71,8 +67,7 @@ fn before_keys(area: &Area, doors_shut: bool) -> Area {
         area.locks = default();
     }
     let doors = area.locks.doors.iter();
-    area.board
-        .set_many(doors.flat_map(|lock| lock.cells.iter().copied()));
+    area.board.set_many(doors.flat_map(|lock| lock.cells.iter().copied()));
     area
 }
 
@@ -90,21 +85,13 @@ fn pose(
         return;
     }
     let node = |&position: &Vec2| map.frames().nearest_node(position);
-    let (from, goals) = (
-        node(&ends.start),
-        ends.goals.iter().filter_map(node).collect(),
-    );
+    let (from, goals) = (node(&ends.start), ends.goals.iter().filter_map(node).collect());
     let old = inquiry.question.take().filter(|_| !is_new_grid);
     inquiry.revision += u64::from(is_new_grid);
-    inquiry.number += u64::from(
-        old.as_ref()
-            .is_none_or(|it| Some(it.from) != from || it.goals != goals),
-    );
+    inquiry.number +=
+        u64::from(old.as_ref().is_none_or(|it| Some(it.from) != from || it.goals != goals));
     inquiry.question = map.area().zip(from).map(|(area, from)| Question {
-        area: old.map_or_else(
-            || Arc::new(before_keys(area, toggles.doors_shut)),
-            |old| old.area,
-        ),
+        area: old.map_or_else(|| Arc::new(before_keys(area, toggles.doors_shut)), |old| old.area),
         layout: document.layout.clone(),
         frames: map.frames().clone(),
         from,

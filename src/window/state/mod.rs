@@ -20,18 +20,8 @@ use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        (
-            action::plugin,
-            rules::plugin,
-            toggles::plugin,
-            document::plugin,
-        ),
-        (
-            ends::plugin,
-            inquiry::plugin,
-            study::plugin,
-            comparison::plugin,
-        ),
+        (action::plugin, rules::plugin, toggles::plugin, document::plugin),
+        (ends::plugin, inquiry::plugin, study::plugin, comparison::plugin),
         (playback::plugin, findings::plugin, clock::plugin),
     ));
 }

@@ -110,9 +110,7 @@ fn act(mut acts: MessageReader<Act>, mut playback: ResMut<Playback>, document: R
 
 impl Recording {
     fn new(mut question: Question, searches: &[Options]) -> Self {
-        let Question {
-            area, from, goals, ..
-        } = question.clone();
+        let Question { area, from, goals, .. } = question.clone();
         let has_locks = !area.locks.doors.is_empty();
         let trip = has_locks.then(|| Planner::new().unlock(&area, from, &goals, &default()));
         let first_key = trip.and_then(|trip| Some(area.entity(trip.opens.first()?.with)));
@@ -120,9 +118,7 @@ impl Recording {
             question.goals = area.ends_at(level, key);
         }
         let board = question.board(|_| true);
-        let reels = searches
-            .iter()
-            .map(|options| Reel::record(&board, &question, options));
+        let reels = searches.iter().map(|options| Reel::record(&board, &question, options));
         Self {
             reels: reels.collect(),
             errand: first_key.map(|(_, key)| key.name.clone()),
@@ -140,10 +136,7 @@ fn record(
     let Playback { panes, rival, .. } = *playback;
     let rival = Some(rival).filter(|it| document.algorithms().contains(it));
     let rival = rival.unwrap_or(Algorithm::Dijkstra);
-    let question = inquiry
-        .question
-        .as_ref()
-        .filter(|_| panes > 0 && !document.is_asking());
+    let question = inquiry.question.as_ref().filter(|_| panes > 0 && !document.is_asking());
     if newest(&mut loads) == Some(Loaded::Scene) || question.is_none() {
         worker.cancel();
         (playback.recording, playback.position, playback.playing) = (None, 0.0, true);
@@ -151,18 +144,12 @@ fn record(
     let Some(question) = question else { return };
     let recording = || {
         let (question, own) = (question.clone(), question.options);
-        let rival = Options {
-            algorithm: rival,
-            smooth: own.smooth,
-            ..own.exact()
-        };
+        let rival = Options { algorithm: rival, smooth: own.smooth, ..own.exact() };
         move || Recording::new(question, &[own, rival][..panes])
     };
-    if let Some(new) = worker.poll(
-        "Recording the search",
-        (panes, rival, inquiry.number),
-        recording,
-    ) {
+    if let Some(new) =
+        worker.poll("Recording the search", (panes, rival, inquiry.number), recording)
+    {
         // One who has seen a search to its end wants to see how the end changes.
         let was_at_end = playback.recording.is_some()
             && !playback.playing
@@ -201,14 +188,8 @@ fn play(
             redraw.stay_awake();
         }
         if has_moved && !playback.playing {
-            let Reel {
-                algorithm, trace, ..
-            } = reel;
-            debug!(
-                "watching {algorithm}: step {} of {}",
-                trace.step(),
-                trace.steps()
-            );
+            let Reel { algorithm, trace, .. } = reel;
+            debug!("watching {algorithm}: step {} of {}", trace.step(), trace.steps());
         }
     }
 }

@@ -42,11 +42,7 @@ impl Reel {
         let top_cost = (trace.played().map(|visit| visit.g)).fold(f32::EPSILON, f32::max);
         trace.seek(0, drop);
         Self {
-            algorithm: if is_flood {
-                Algorithm::Dijkstra
-            } else {
-                options.effective_algorithm()
-            },
+            algorithm: if is_flood { Algorithm::Dijkstra } else { options.effective_algorithm() },
             open: trace.played().map(|visit| visit.node).collect(),
             head: Vec::new(),
             changed: Vec::new(),
@@ -100,10 +96,7 @@ impl Reel {
 /// Dijkstra's search for the dearest node, which sees all the others first.
 fn flood(planner: &mut Planner, board: &Board, from: Coord) -> Option<Trace> {
     const MOST_TIES: usize = 8;
-    let options = Options {
-        algorithm: Algorithm::Dijkstra,
-        ..Options::default()
-    };
+    let options = Options { algorithm: Algorithm::Dijkstra, ..Options::default() };
     let range = board.range(from, f64::INFINITY);
     let &(_, most) = range.last()?;
     let dearest = range.iter().rev().take(MOST_TIES).filter(|it| it.1 == most);

@@ -29,19 +29,13 @@ fn change_selection(
     for &act in acts.read() {
         trouble.action = None;
         let jump = selection.in_force().jump.unwrap_or_default();
-        let Selection {
-            settings, given, ..
-        } = &mut *selection;
+        let Selection { settings, given, .. } = &mut *selection;
         match act.action {
             Action::Diagonals => settings.diagonal ^= true,
             Action::Corners => settings.corners = act.cycle(Corners::ALL, &settings.corners),
             Action::View => {
                 let other = act.cycle(View::ALL, &document.area.roles.view);
-                settings.view = if settings.view == given.view {
-                    Some(other)
-                } else {
-                    given.view
-                };
+                settings.view = if settings.view == given.view { Some(other) } else { given.view };
             }
             Action::JumpHeight | Action::JumpLength => {
                 let mut size = [jump.height, jump.length];

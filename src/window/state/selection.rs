@@ -16,10 +16,7 @@ pub const NO_WALLS: &str = "none";
 #[derive(Resource, Clone)]
 pub struct Selection {
     pub file: Arc<ProjectFile>,
-    #[cfg_attr(
-        target_family = "wasm",
-        expect(dead_code, reason = "a browser sees no saves")
-    )]
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser sees no saves"))]
     pub flags: Settings,
     /// The file's settings under the flags.
     pub given: Settings,
@@ -137,10 +134,7 @@ fn fullest_level(reader: &Reader) -> usize {
         let layers = reader.levels[number].layers.iter();
         let values = layers.clone().flat_map(|layer| &layer.values);
         let tiles = layers.map(|layer| layer.tiles.len());
-        (
-            values.filter(|&&value| value != 0).count(),
-            tiles.sum::<usize>(),
-        )
+        (values.filter(|&&value| value != 0).count(), tiles.sum::<usize>())
     };
     let last_first = (0..reader.levels.len()).rev();
     last_first.max_by_key(painted).unwrap_or(0)

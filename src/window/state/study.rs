@@ -21,8 +21,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Study>()
-        .add_systems(Update, study.in_set(FramePhase::Study));
+    app.init_resource::<Study>().add_systems(Update, study.in_set(FramePhase::Study));
 }
 
 pub struct Answer {
@@ -50,31 +49,17 @@ pub struct Study {
 
 impl Answer {
     fn new(planner: &mut Planner, question: Question, settings: Settings, project: Reader) -> Self {
-        let Question {
-            area,
-            from,
-            goals,
-            options,
-            ..
-        } = &question;
+        let Question { area, from, goals, options, .. } = &question;
         let Run { trip, time, .. } = planner.timed(area, *from, goals, options);
         let in_doubt = trip.route.is_found() && !options.gives_shortest(area.grid());
         Self {
             lines: question.lines(&trip),
             steps: match area.board.moves() {
-                Some(_) => trip
-                    .moves
-                    .iter()
-                    .filter(|it| it.kind == MoveKind::Jump)
-                    .count(),
+                Some(_) => trip.moves.iter().filter(|it| it.kind == MoveKind::Jump).count(),
                 None => trip.route.legs().count(),
             },
-            shortest: in_doubt.then(|| {
-                planner
-                    .unlock(area, *from, goals, &options.exact())
-                    .route
-                    .cost
-            }),
+            shortest: in_doubt
+                .then(|| planner.unlock(area, *from, goals, &options.exact()).route.cost),
             why: trip.why(area, *from, goals),
             trip,
             time,
@@ -86,13 +71,7 @@ impl Answer {
 
     /// Whether `other` joins the same places under other settings.
     fn is_variant_of(&self, other: &Self) -> bool {
-        let ends = |Question {
-                        area,
-                        layout,
-                        from,
-                        goals,
-                        ..
-                    }: &Question| {
+        let ends = |Question { area, layout, from, goals, .. }: &Question| {
             let nodes = goals.iter().take(1).chain([from]);
             Vec::from_iter(nodes.filter_map(|&node| layout.centre(area, node)))
         };

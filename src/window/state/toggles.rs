@@ -30,11 +30,7 @@ pub struct Toggles {
 }
 
 pub fn has_doors(document: &Document) -> bool {
-    let mut entities = document
-        .area
-        .levels
-        .iter()
-        .flat_map(|level| &level.entities);
+    let mut entities = document.area.levels.iter().flat_map(|level| &level.entities);
     !document.area.locks.doors.is_empty() || entities.any(|entity| entity.part == Part::Door)
 }
 

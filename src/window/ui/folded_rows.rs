@@ -17,12 +17,9 @@ pub const RULES: &[PanelRow] = &[
         "From the top there is no gravity. From the side the player runs, jumps and climbs.",
         |now| Some(now.document.area.roles.view.to_string()),
     ),
-    row(
-        Action::Radius,
-        "radius",
-        "How far the player must keep from walls, in nodes.",
-        |now| only_if(now.steps(), now.settings().radius),
-    ),
+    row(Action::Radius, "radius", "How far the player must keep from walls, in nodes.", |now| {
+        only_if(now.steps(), now.settings().radius)
+    }),
     row(
         Action::NodeSize,
         "node size",
@@ -65,12 +62,7 @@ pub const SEARCH: &[PanelRow] = &[
         Action::Heuristic,
         "heuristic",
         "How h, the cost that remains, is guessed. Too high a guess can miss the shortest route.",
-        |now| {
-            only_if(
-                now.steps() && now.algorithm().takes_heuristic(),
-                now.settings().heuristic,
-            )
-        },
+        |now| only_if(now.steps() && now.algorithm().takes_heuristic(), now.settings().heuristic),
     ),
     row(
         Action::Weight,
@@ -78,12 +70,9 @@ pub const SEARCH: &[PanelRow] = &[
         "Multiplies h. The search is quicker, and its route may be that much longer.",
         |now| only_if(now.algorithm().takes_weight(), now.settings().weight),
     ),
-    row(
-        Action::Smooth,
-        "smooth",
-        "Pulls the route straight wherever the way is clear.",
-        |now| on_off(now.settings().smooth).filter(|_| now.steps()),
-    ),
+    row(Action::Smooth, "smooth", "Pulls the route straight wherever the way is clear.", |now| {
+        on_off(now.settings().smooth).filter(|_| now.steps())
+    }),
     row(
         Action::Split,
         "side by side",
@@ -105,12 +94,9 @@ pub const SHOW: &[PanelRow] = &[
         "The grid that is searched: walkable white, blocked red, too narrow orange.",
         |now| on_off(now.toggles.nodes),
     ),
-    row(
-        Action::Flood,
-        "flood fill",
-        "Every node that can be reached from the start.",
-        |now| on_off(now.toggles.flood).filter(|_| now.steps()),
-    ),
+    row(Action::Flood, "flood fill", "Every node that can be reached from the start.", |now| {
+        on_off(now.toggles.flood).filter(|_| now.steps())
+    }),
     row(
         Action::Flow,
         "flow field",
@@ -129,33 +115,16 @@ pub const SHOW: &[PanelRow] = &[
         "Shows every level, and lets routes cross from one to the next.",
         |now| on_off(now.selection.whole_world).filter(|_| now.selection.reader().levels.len() > 1),
     ),
-    row(
-        Action::Fit,
-        "fit the camera",
-        "Shows the whole level again.",
-        |now| either(now.framing.is_fitted, "", "moved"),
-    ),
+    row(Action::Fit, "fit the camera", "Shows the whole level again.", |now| {
+        either(now.framing.is_fitted, "", "moved")
+    }),
 ];
 
 pub const PLAY: &[PanelRow] = &[
-    row(
-        Action::Pause,
-        "pause",
-        "Stops the walk, or the search that is being watched.",
-        |now| {
-            on_off(if now.playback.is_on() {
-                !now.playback.playing
-            } else {
-                now.clock.paused
-            })
-        },
-    ),
-    row(
-        Action::Restart,
-        "restart",
-        "Puts the player back at the start.",
-        |_| Some(String::new()),
-    ),
+    row(Action::Pause, "pause", "Stops the walk, or the search that is being watched.", |now| {
+        on_off(if now.playback.is_on() { !now.playback.playing } else { now.clock.paused })
+    }),
+    row(Action::Restart, "restart", "Puts the player back at the start.", |_| Some(String::new())),
     row(
         Action::Speed,
         "speed",
@@ -163,32 +132,16 @@ pub const PLAY: &[PanelRow] = &[
         |now| {
             Some(format!(
                 "×{}",
-                if now.playback.is_on() {
-                    now.playback.speed
-                } else {
-                    now.clock.speed
-                }
+                if now.playback.is_on() { now.playback.speed } else { now.clock.speed }
             ))
         },
     ),
-    row(
-        Action::Gait,
-        "steps",
-        "The player glides along, or snaps from node to node.",
-        |now| either(now.player.gait == Gait::Glide, "glide", "snap"),
-    ),
-    row(
-        Action::Crowd,
-        "crowd",
-        "Releases a crowd that makes for the goal, or clears it.",
-        |now| {
-            either(
-                now.critters.is_empty(),
-                "off",
-                &now.critters.count().to_string(),
-            )
-        },
-    ),
+    row(Action::Gait, "steps", "The player glides along, or snaps from node to node.", |now| {
+        either(now.player.gait == Gait::Glide, "glide", "snap")
+    }),
+    row(Action::Crowd, "crowd", "Releases a crowd that makes for the goal, or clears it.", |now| {
+        either(now.critters.is_empty(), "off", &now.critters.count().to_string())
+    }),
 ];
 
 pub const CHECK: &[PanelRow] = &[row(

@@ -17,8 +17,7 @@ use crate::window::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<OpenFold>()
-        .add_systems(Update, unfold.in_set(FramePhase::Act));
+    app.init_resource::<OpenFold>().add_systems(Update, unfold.in_set(FramePhase::Act));
 }
 
 pub const FOLDS: [(&str, &[PanelRow]); 6] = [

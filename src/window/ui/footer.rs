@@ -24,24 +24,10 @@ const MOUSE: &str =
 struct BusyBar;
 
 pub fn spawn(left: &mut Spawner) {
-    let track = Node {
-        width: px(80),
-        height: px(4),
-        ..default()
-    };
-    let bar = (
-        BusyBar,
-        Node {
-            width: percent(25),
-            ..default()
-        },
-        BackgroundColor(theme::ACCENT),
-    );
+    let track = Node { width: px(80), height: px(4), ..default() };
+    let bar = (BusyBar, Node { width: percent(25), ..default() }, BackgroundColor(theme::ACCENT));
     let status = words(|now| long_job(now).unwrap_or(MOUSE.to_owned()));
-    let clipped = Node {
-        overflow: Overflow::clip(),
-        ..stretched(default())
-    };
+    let clipped = Node { overflow: Overflow::clip(), ..stretched(default()) };
     left.spawn((
         padded(12.0, 5.0, row()),
         children![
@@ -51,10 +37,7 @@ pub fn spawn(left: &mut Spawner) {
                 when(|now| long_job(now).is_some()),
                 children![bar]
             ),
-            (
-                clipped,
-                children![(status, prose(theme::DIM), TextLayout::no_wrap())]
-            ),
+            (clipped, children![(status, prose(theme::DIM), TextLayout::no_wrap())]),
             (words(whereabouts), prose(theme::DIM), TextLayout::no_wrap()),
         ],
     ));
@@ -69,10 +52,9 @@ fn long_job(now: &Readout) -> Option<String> {
 fn whereabouts(now: &Readout) -> String {
     let view = format!("Seen from the {}", now.document.area.roles.view);
     match now.hover.0.zip(now.inquiry.question.as_ref()) {
-        Some((pointed, question)) => format!(
-            "Pointing at {}  ·  {view}",
-            question.area.place(pointed.node)
-        ),
+        Some((pointed, question)) => {
+            format!("Pointing at {}  ·  {view}", question.area.place(pointed.node))
+        }
         None => view,
     }
 }

@@ -15,12 +15,7 @@ use crate::window::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        name_window
-            .run_if(on_message::<Loaded>)
-            .in_set(FramePhase::Draw),
-    );
+    app.add_systems(Update, name_window.run_if(on_message::<Loaded>).in_set(FramePhase::Draw));
 }
 
 /// A longer caption is cut, so that it cannot crowd the level out.
@@ -34,24 +29,13 @@ pub fn spawn(left: &mut Spawner) {
             true => "Say below what the walls are.",
             false => "Click anywhere, and the player finds its way there.",
         });
-        caption
-            .chars()
-            .take(LONGEST_CAPTION)
-            .collect::<String>()
-            .replace('\n', " ")
+        caption.chars().take(LONGEST_CAPTION).collect::<String>().replace('\n', " ")
     });
     left.spawn((
-        Node {
-            column_gap: px(12),
-            overflow: Overflow::clip(),
-            ..padded(12.0, 6.0, row())
-        },
+        Node { column_gap: px(12), overflow: Overflow::clip(), ..padded(12.0, 6.0, row()) },
         children![
             (
-                Node {
-                    column_gap: px(3),
-                    ..row()
-                },
+                Node { column_gap: px(3), ..row() },
                 when(|now| now.selection.reader().levels.len() > 1),
                 children![(arrow("◂"), Backwards), arrow("▸")],
             ),
@@ -66,9 +50,6 @@ pub fn spawn(left: &mut Spawner) {
 }
 
 fn name_window(document: Res<Document>, mut window: Single<&mut Window>) {
-    let (project, level) = (
-        document.selection.file.name(),
-        &document.selection.home().name,
-    );
+    let (project, level) = (document.selection.file.name(), &document.selection.home().name);
     window.title = format!("tilepath - {project} - {level}").replace(char::is_control, " ");
 }

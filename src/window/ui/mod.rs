@@ -25,23 +25,14 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
         .add_systems(Update, scale.in_set(FramePhase::Aim))
         .add_plugins((widgets::plugin, folds::plugin, panes::plugin))
-        .add_plugins((
-            header::plugin,
-            footer::plugin,
-            timeline::plugin,
-            tooltip::plugin,
-        ));
+        .add_plugins((header::plugin, footer::plugin, timeline::plugin, tooltip::plugin));
 }
 
 /// The window that the layout is made for. Any other scales it.
 const DESIGN_SIZE: Vec2 = Vec2::new(1100.0, 720.0);
 
 fn spawn(mut commands: Commands) {
-    let whole = Node {
-        width: percent(100),
-        height: percent(100),
-        ..default()
-    };
+    let whole = Node { width: percent(100), height: percent(100), ..default() };
     commands.spawn(whole).with_children(|window| {
         window.spawn(stretched(column())).with_children(|left| {
             header::spawn(left);

@@ -25,14 +25,7 @@ pub fn reason(now: &Readout, pane: usize) -> Option<String> {
         Some(second) if (rank(second) - rank(next)).abs() < 0.005 => "ties for the lowest",
         _ => "is the lowest",
     };
-    let (f, list) = (
-        g + h,
-        if next.backward {
-            "goal's open list"
-        } else {
-            "open list"
-        },
-    );
+    let (f, list) = (g + h, if next.backward { "goal's open list" } else { "open list" });
     let (why, more) = match reel.algorithm {
         _ if next.parent == next.node && !next.backward => (
             "it is the start".to_owned(),
@@ -59,10 +52,7 @@ pub fn reason(now: &Readout, pane: usize) -> Option<String> {
             "The search goes on from there until it is stuck.",
         ),
         _ => (
-            format!(
-                "its f = g + h = {f:.2} {} on the {list}",
-                lowest(|it| it.g + it.h)
-            ),
+            format!("its f = g + h = {f:.2} {} on the {list}", lowest(|it| it.g + it.h)),
             "g is the cost so far, and h the guess at the rest. So f, the large figure in a node, is the guess at a whole route through it.",
         ),
     };
@@ -73,28 +63,13 @@ pub fn reason(now: &Readout, pane: usize) -> Option<String> {
 
 /// The head of the open list, as a table.
 pub fn open_list(now: &Readout, pane: usize) -> Option<String> {
-    let reel = now
-        .playback
-        .reel(pane)
-        .filter(|reel| !reel.head.is_empty())?;
-    let heading = format!(
-        "{:<10}{:>6}{:>7}{:>7}",
-        format!("{} open", reel.open.len()),
-        "g",
-        "h",
-        "f"
-    );
+    let reel = now.playback.reel(pane).filter(|reel| !reel.head.is_empty())?;
+    let heading =
+        format!("{:<10}{:>6}{:>7}{:>7}", format!("{} open", reel.open.len()), "g", "h", "f");
     let line = |(place, visit): (usize, &Visit)| {
         let (mark, node) = (if place == 0 { '▸' } else { ' ' }, local(now, visit)?);
-        let (g, h, decimals) = (
-            visit.g,
-            visit.h,
-            if visit.g + visit.h < 1000.0 { 2 } else { 0 },
-        );
-        Some(format!(
-            "{mark} {node:<8}{g:>6.decimals$}{h:>7.decimals$}{:>7.decimals$}",
-            g + h
-        ))
+        let (g, h, decimals) = (visit.g, visit.h, if visit.g + visit.h < 1000.0 { 2 } else { 0 });
+        Some(format!("{mark} {node:<8}{g:>6.decimals$}{h:>7.decimals$}{:>7.decimals$}", g + h))
     };
     let lines = reel.head.iter().enumerate().filter_map(line);
     Some(Vec::from_iter([heading].into_iter().chain(lines)).join("\n"))

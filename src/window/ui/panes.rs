@@ -22,28 +22,20 @@ pub fn plugin(app: &mut App) {
 struct Panes;
 
 pub fn spawn(left: &mut Spawner) {
-    let node = Node {
-        column_gap: px(6),
-        margin: UiRect::horizontal(px(6)),
-        ..stretched(default())
-    };
+    let node =
+        Node { column_gap: px(6), margin: UiRect::horizontal(px(6)), ..stretched(default()) };
     left.spawn((Panes, node)).with_children(|panes| {
         for (pane, action) in [Action::Algorithm, Action::Rival].into_iter().enumerate() {
             let key = (Text(keys::names(action)), figures(theme::ACCENT));
-            let name = (
-                words(move |now| progress(now, pane).unwrap_or_default()),
-                prose(theme::TEXT),
-            );
+            let name =
+                (words(move |now| progress(now, pane).unwrap_or_default()), prose(theme::TEXT));
             let heading = Node {
                 justify_content: JustifyContent::Center,
                 margin: UiRect::vertical(px(3)),
                 ..row()
             };
             panes.spawn((
-                (
-                    stretched(column()),
-                    when(move |now| pane < now.playback.panes.max(1)),
-                ),
+                (stretched(column()), when(move |now| pane < now.playback.panes.max(1))),
                 children![
                     (
                         heading,
@@ -62,11 +54,7 @@ pub fn spawn(left: &mut Spawner) {
             ..padded(10.0, 6.0, column())
         };
         panes.spawn((
-            (
-                banner,
-                BackgroundColor(theme::PANEL),
-                when(|now| !errors(now).is_empty()),
-            ),
+            (banner, BackgroundColor(theme::PANEL), when(|now| !errors(now).is_empty())),
             children![(words(errors), prose(theme::FAULT))],
         ));
     });
@@ -79,27 +67,15 @@ fn progress(now: &Readout, pane: usize) -> Option<String> {
         true => format!(", cost {:.2}", reel.trip.route.cost),
         false => ", no route".to_owned(),
     };
-    let name = if reel.is_flood {
-        "Flood fill"
-    } else {
-        title(reel.algorithm)
-    };
+    let name = if reel.is_flood { "Flood fill" } else { title(reel.algorithm) };
     let errand = now.playback.recording.as_ref()?.errand.as_ref();
-    let errand = errand
-        .map(|key| format!(", as far as the first {key}"))
-        .unwrap_or_default();
-    Some(format!(
-        "{name}{errand}: {} expanded{result}",
-        reel.trace.step()
-    ))
+    let errand = errand.map(|key| format!(", as far as the first {key}")).unwrap_or_default();
+    Some(format!("{name}{errand}: {} expanded{result}", reel.trace.step()))
 }
 
 fn errors(now: &Readout) -> String {
-    let stale = now
-        .trouble
-        .file
-        .iter()
-        .map(|error| format!("Showing the last good level: {error}"));
+    let stale =
+        now.trouble.file.iter().map(|error| format!("Showing the last good level: {error}"));
     let missing = (!now.art.missing.is_empty()).then(|| now.art.missing.join(", "));
     let missing = missing.map(|names| format!("Missing or unreadable image: {names}"));
     Vec::from_iter(stale.chain(now.trouble.action.clone()).chain(missing)).join("\n")
@@ -113,6 +89,5 @@ fn arrange(panes: Single<(&mut Node, &ComputedNode), With<Panes>>, framing: Res<
         true => FlexDirection::Column,
         false => FlexDirection::Row,
     };
-    node.map_unchanged(|node| &mut node.flex_direction)
-        .set_if_neq(direction);
+    node.map_unchanged(|node| &mut node.flex_direction).set_if_neq(direction);
 }

@@ -66,9 +66,7 @@ impl Readout<'_, '_> {
     /// The algorithm that runs. One that cannot search this view gives way to the default.
     pub fn algorithm(&self) -> Algorithm {
         let chosen = Some(self.settings().options().effective_algorithm());
-        chosen
-            .filter(|it| self.document.algorithms().contains(it))
-            .unwrap_or_default()
+        chosen.filter(|it| self.document.algorithms().contains(it)).unwrap_or_default()
     }
 
     /// Whether the player goes by steps, so that the rules for steps apply.
@@ -104,10 +102,5 @@ pub fn duration(time: Duration) -> String {
 /// `text` with a capital first.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

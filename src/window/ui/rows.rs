@@ -17,12 +17,7 @@ pub const fn row(
     help: &'static str,
     value: fn(&Readout) -> Option<String>,
 ) -> PanelRow {
-    PanelRow {
-        action,
-        name,
-        value,
-        help,
-    }
+    PanelRow { action, name, value, help }
 }
 
 pub fn either(first: bool, yes: &str, no: &str) -> Option<String> {
@@ -49,12 +44,7 @@ pub const MAIN: &[PanelRow] = &[
         Action::Corners,
         "corners",
         "A diagonal step may avoid all walls, cut past one, or squeeze between two.",
-        |now| {
-            only_if(
-                now.steps() && now.settings().diagonal,
-                now.settings().corners,
-            )
-        },
+        |now| only_if(now.steps() && now.settings().diagonal, now.settings().corners),
     ),
     row(
         Action::JumpHeight,
@@ -80,15 +70,10 @@ pub const MAIN: &[PanelRow] = &[
         "Plays the search one node at a time, and says why each is next.",
         |now| on_off(now.playback.panes == 1),
     ),
-    row(
-        Action::Level,
-        "next level",
-        "With Shift, the one before.",
-        |now| {
-            let count = now.selection.reader().levels.len();
-            only_if(count > 1, format!("{} of {count}", now.selection.level + 1))
-        },
-    ),
+    row(Action::Level, "next level", "With Shift, the one before.", |now| {
+        let count = now.selection.reader().levels.len();
+        only_if(count > 1, format!("{} of {count}", now.selection.level + 1))
+    }),
     row(
         Action::ClearWalls,
         "clear painted walls",

@@ -29,16 +29,8 @@ pub fn spawn(window: &mut Spawner) {
         ..padded(8.0, 4.0, column())
     };
     window.spawn((
-        (
-            Tooltip,
-            node,
-            BackgroundColor(theme::BACKDROP),
-            when(|now| note(now).is_some()),
-        ),
-        children![(
-            words(|now| note(now).unwrap_or_default()),
-            prose(theme::TEXT)
-        )],
+        (Tooltip, node, BackgroundColor(theme::BACKDROP), when(|now| note(now).is_some())),
+        children![(words(|now| note(now).unwrap_or_default()), prose(theme::TEXT))],
     ));
 }
 
@@ -46,30 +38,14 @@ fn note(now: &Readout) -> Option<String> {
     let (pointed, area) = (now.hover.0?, &now.inquiry.question.as_ref()?.area);
     let (level, local) = area.locate(pointed.node)?;
     let is_under = |&at: &usize| {
-        let rect = now
-            .document
-            .layout
-            .place_px(level.number, level.entities[at].rect);
+        let rect = now.document.layout.place_px(level.number, level.entities[at].rect);
         rect.is_some_and(|rect| rect.contains(pointed.position))
     };
-    let (place, entities) = (
-        area.place_of(level.number)?,
-        (0..level.entities.len()).filter(is_under),
-    );
-    let entities = entities.map(|entity| {
-        role(
-            area,
-            EntityId {
-                level: place,
-                entity,
-            },
-        )
-    });
-    let findings = now
-        .findings
-        .list
-        .iter()
-        .filter(|it| it.node == local && it.level_iid == level.iid);
+    let (place, entities) =
+        (area.place_of(level.number)?, (0..level.entities.len()).filter(is_under));
+    let entities = entities.map(|entity| role(area, EntityId { level: place, entity }));
+    let findings =
+        now.findings.list.iter().filter(|it| it.node == local && it.level_iid == level.iid);
     let lines = (entities.take(MOST_ENTITIES))
         .chain(
             visit(now, area, pointed)
@@ -82,21 +58,13 @@ fn note(now: &Readout) -> Option<String> {
 fn role(area: &Area, id: EntityId) -> String {
     let (entity, locks) = (area.entity(id).1, &area.locks);
     let lock = locks.doors.iter().find(|door| door.entity == id);
-    let needs = Vec::from_iter(
-        lock.iter()
-            .flat_map(|it| &it.needs)
-            .map(|&key| &*locks.keys[key].name),
-    );
-    let opened = locks.doors.iter().filter(|door| {
-        door.needs
-            .iter()
-            .any(|&key| locks.keys[key].holders.contains(&id))
-    });
-    let opened = Vec::from_iter(
-        opened
-            .take(MOST_ENTITIES)
-            .map(|door| area.describe(door.entity)),
-    );
+    let needs =
+        Vec::from_iter(lock.iter().flat_map(|it| &it.needs).map(|&key| &*locks.keys[key].name));
+    let opened = locks
+        .doors
+        .iter()
+        .filter(|door| door.needs.iter().any(|&key| locks.keys[key].holders.contains(&id)));
+    let opened = Vec::from_iter(opened.take(MOST_ENTITIES).map(|door| area.describe(door.entity)));
     let role = match entity.part {
         part if !needs.is_empty() => format!("{part}, opened by {}", needs.join(" and ")),
         Part::Other if opened.is_empty() => "no part in a route".to_owned(),
@@ -111,28 +79,15 @@ fn role(area: &Area, id: EntityId) -> String {
 
 fn visit(now: &Readout, area: &Area, pointed: Pointed) -> Option<String> {
     let visit = now.playback.reel(pointed.pane)?.trace.visit(pointed.node)?;
-    let (g, h, list) = (
-        visit.g,
-        visit.h,
-        if visit.closed { "Closed" } else { "Open" },
-    );
-    let parent = area
-        .locate(visit.parent)
-        .filter(|_| visit.parent != visit.node);
+    let (g, h, list) = (visit.g, visit.h, if visit.closed { "Closed" } else { "Open" });
+    let parent = area.locate(visit.parent).filter(|_| visit.parent != visit.node);
     let parent = parent.map_or("no parent".to_owned(), |(_, node)| format!("parent {node}"));
-    Some(format!(
-        "{list}, {parent}\ng {g:.2} + h {h:.2} = f {:.2}",
-        g + h
-    ))
+    Some(format!("{list}, {parent}\ng {g:.2} + h {h:.2} = f {:.2}", g + h))
 }
 
 fn ground(area: &Area, node: Coord) -> Option<String> {
     let blocked = Blocked::at(area.grid(), node).map(|why| capitalised(&why.to_string()));
-    blocked.or(area
-        .grid()
-        .cell(node)
-        .cost()
-        .map(|cost| format!("Costs {cost}")))
+    blocked.or(area.grid().cell(node).cost().map(|cost| format!("Costs {cost}")))
 }
 
 fn follow_pointer(
@@ -141,9 +96,7 @@ fn follow_pointer(
     mut tooltip: Single<&mut Node, With<Tooltip>>,
 ) {
     const AWAY: f32 = 14.0;
-    let Some(pointer) = window
-        .cursor_position()
-        .filter(|_| tooltip.display != Display::None)
+    let Some(pointer) = window.cursor_position().filter(|_| tooltip.display != Display::None)
     else {
         return;
     };

@@ -57,20 +57,11 @@ pub fn heading(color: Color) -> Style {
 }
 
 pub fn column() -> Node {
-    Node {
-        flex_direction: FlexDirection::Column,
-        flex_shrink: 0.0,
-        ..default()
-    }
+    Node { flex_direction: FlexDirection::Column, flex_shrink: 0.0, ..default() }
 }
 
 pub fn row() -> Node {
-    Node {
-        align_items: AlignItems::Center,
-        column_gap: px(8),
-        flex_shrink: 0.0,
-        ..default()
-    }
+    Node { align_items: AlignItems::Center, column_gap: px(8), flex_shrink: 0.0, ..default() }
 }
 
 /// `node`, taking an equal share of the room that is left.
@@ -116,8 +107,11 @@ fn refresh(
     mut redraw: ResMut<Redraw>,
 ) {
     let display = |node: Mut<Node>, shown| {
-        node.map_unchanged(|node| &mut node.display)
-            .set_if_neq(if shown { Display::Flex } else { Display::None })
+        node.map_unchanged(|node| &mut node.display).set_if_neq(if shown {
+            Display::Flex
+        } else {
+            Display::None
+        })
     };
     let mut changed = false;
     for (words, mut text, node) in &mut texts {

@@ -26,11 +26,7 @@ impl AssetLoader for AsepriteLoader {
         reader.read_to_end(&mut bytes).await?;
         let image =
             formats::image::decode(&bytes).ok_or("it is not an Aseprite file, or is damaged")?;
-        Ok(Image::from_dynamic(
-            image.into(),
-            true,
-            RenderAssetUsages::default(),
-        ))
+        Ok(Image::from_dynamic(image.into(), true, RenderAssetUsages::default()))
     }
 
     fn extensions(&self) -> &[&str] {

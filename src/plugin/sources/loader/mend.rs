@@ -7,27 +7,20 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 fn each<'a>(object: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
-    let items = object
-        .get_mut(key)
-        .and_then(Value::as_array_mut)
-        .into_iter()
-        .flatten();
+    let items = object.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten();
     items.filter(|item| item.is_object())
 }
 
 pub fn levels(project: &mut Value) -> impl Iterator<Item = &mut Value> {
-    let lists = project
-        .as_object_mut()
-        .into_iter()
-        .flatten()
-        .flat_map(|(key, value)| match (key.as_str(), value) {
+    let lists = project.as_object_mut().into_iter().flatten().flat_map(|(key, value)| {
+        match (key.as_str(), value) {
             ("levels", Value::Array(levels)) => Vec::from_iter(levels),
-            ("worlds", Value::Array(worlds)) => worlds
-                .iter_mut()
-                .flat_map(|world| each(world, "levels"))
-                .collect(),
+            ("worlds", Value::Array(worlds)) => {
+                worlds.iter_mut().flat_map(|world| each(world, "levels")).collect()
+            }
             _ => Vec::new(),
-        });
+        }
+    });
     lists.filter(|level| level.is_object())
 }
 
@@ -62,10 +55,8 @@ fn fill_each<T: Default + Serialize>(object: &mut Value, key: &str) {
 }
 
 pub fn project(project: &mut Value, missing: &[String]) {
-    let is_missing = |path: &Value| {
-        path.as_str()
-            .is_none_or(|path| missing.iter().any(|it| it == path))
-    };
+    let is_missing =
+        |path: &Value| path.as_str().is_none_or(|path| missing.iter().any(|it| it == path));
     let mut imageless = Vec::new();
     for tileset in each(&mut project["defs"], "tilesets").filter(|it| is_missing(&it["relPath"])) {
         tileset["relPath"] = Value::Null;
@@ -139,11 +130,8 @@ fn level(level: &mut Value, number: usize, defs: &Value, imageless: &[Value]) {
     for layer in each(level, "layerInstances") {
         fill(layer, &json!({"visible": true, "__opacity": 1}));
         if imageless.contains(&layer["__tilesetDefUid"]) {
-            (
-                layer["__tilesetDefUid"],
-                layer["gridTiles"],
-                layer["autoLayerTiles"],
-            ) = (Value::Null, json!([]), json!([]));
+            (layer["__tilesetDefUid"], layer["gridTiles"], layer["autoLayerTiles"]) =
+                (Value::Null, json!([]), json!([]));
         }
         for list in ["gridTiles", "autoLayerTiles"] {
             let opaque = json!({"a": 1});
@@ -152,9 +140,7 @@ fn level(level: &mut Value, number: usize, defs: &Value, imageless: &[Value]) {
         for entity in each(layer, "entityInstances") {
             entities += 1;
             let mut all = defs["entities"].as_array().into_iter().flatten();
-            let def = all
-                .find(|def| def["uid"] == entity["defUid"])
-                .unwrap_or(&Value::Null);
+            let def = all.find(|def| def["uid"] == entity["defUid"]).unwrap_or(&Value::Null);
             fill(
                 entity,
                 &json!({"iid": format!("{iid}-{entities}"), "__smartColor": def["color"], "__tags": def["tags"], "width": def["width"], "height": def["height"]}),

@@ -31,9 +31,7 @@ pub struct TilepathLoaderPlugin {
 
 impl Default for TilepathLoaderPlugin {
     fn default() -> Self {
-        Self {
-            file_path: AssetPlugin::default().file_path,
-        }
+        Self { file_path: AssetPlugin::default().file_path }
     }
 }
 
@@ -63,9 +61,7 @@ impl MendingReader {
         }
         // Levels in files of their own are read in, since mending one takes the project's definitions.
         for level in mend::levels(&mut json).filter(|level| level["layerInstances"].is_null()) {
-            let file = self
-                .bytes_beside(path, level["externalRelPath"].as_str())
-                .await;
+            let file = self.bytes_beside(path, level["externalRelPath"].as_str()).await;
             if let Some(whole) = file
                 .and_then(|it| serde_json::from_str::<Value>(&formats::text(&it)).ok())
                 .filter(Value::is_object)
@@ -88,18 +84,10 @@ impl MendingReader {
     }
 
     async fn bytes_beside(&self, project: &Path, relative: Option<&str>) -> Option<Vec<u8>> {
-        let path = AssetPath::from_path(project)
-            .resolve_embed_str(relative?)
-            .ok();
+        let path = AssetPath::from_path(project).resolve_embed_str(relative?).ok();
         let path = path.filter(|path| !path.is_unapproved())?;
         let mut bytes = Vec::new();
-        self.0
-            .read(path.path())
-            .await
-            .ok()?
-            .read_to_end(&mut bytes)
-            .await
-            .ok()?;
+        self.0.read(path.path()).await.ok()?.read_to_end(&mut bytes).await.ok()?;
         Some(bytes)
     }
 }
