@@ -139,13 +139,7 @@ fn unplayed(
     match (cut_off, report.findings.len() > before) {
         (true, true) => return report.checked.push(level.name.clone()),
         (true, false) => {
-            let message = "this level cannot be reached".to_owned();
-            report.findings.push(Finding::warning(
-                Code::Unreachable,
-                level,
-                level.bounds.0,
-                message,
-            ));
+            report.findings.push(Finding::cut_off(level));
         }
         (false, _) => {}
     }

@@ -110,13 +110,7 @@ impl<'a> Proof<'a> {
                 None => {
                     report.levels.add(entered.contains(&level.number));
                     if !entered.contains(&level.number) && !self.attempt.starts.is_empty() {
-                        let message = "this level cannot be reached".to_owned();
-                        report.findings.push(Finding::warning(
-                            Code::Unreachable,
-                            level,
-                            level.bounds.0,
-                            message,
-                        ));
+                        report.findings.push(Finding::cut_off(level));
                     }
                 }
             }

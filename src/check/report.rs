@@ -98,6 +98,11 @@ impl fmt::Display for Severity {
 }
 
 impl Finding {
+    pub(super) fn cut_off(level: &Placed) -> Self {
+        let message = "this level cannot be reached".to_owned();
+        Self::warning(Code::Unreachable, level, level.bounds.0, message)
+    }
+
     pub(super) fn warning(code: Code, level: &Placed, node: Coord, message: String) -> Self {
         Self {
             code,

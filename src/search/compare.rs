@@ -21,16 +21,26 @@ pub struct Trial {
 /// Runs each algorithm once. The heuristic and the weight go only to those that take them.
 pub fn compare(grid: &Grid, from: Coord, to: Coord, options: &Options) -> Vec<Trial> {
     let mut searcher = Searcher::new();
-    // The first search pays for memory and region labels, which is no algorithm's fault.
-    searcher.route(grid, from, to, &Options { algorithm: Algorithm::Bidirectional, ..*options });
-    let trial = |&algorithm: &Algorithm| {
-        let mut options = Options { algorithm, ..*options };
-        if !algorithm.takes_heuristic() {
-            (options.heuristic, options.weight) = (Heuristic::Octile, 1.0);
-        }
+    searcher.route(grid, from, to, &options.warm_up());
+    let trial = |options: Options| {
         let began = Instant::now();
         let route = searcher.route(grid, from, to, &options);
-        Trial { algorithm, route, time: began.elapsed() }
+        Trial { algorithm: options.algorithm, route, time: began.elapsed() }
     };
-    Algorithm::ALL.iter().map(trial).collect()
+    options.each_algorithm().map(trial).collect()
+}
+
+impl Options {
+    /// The first search pays for memory and region labels, which is no algorithm's fault.
+    pub(crate) fn warm_up(self) -> Self {
+        Self { algorithm: Algorithm::Bidirectional, ..self }
+    }
+
+    /// These options with each algorithm. The heuristic and the weight go to those that take them.
+    pub(crate) fn each_algorithm(self) -> impl Iterator<Item = Self> {
+        Algorithm::ALL.iter().map(move |&algorithm| match algorithm.takes_heuristic() {
+            true => Self { algorithm, ..self },
+            false => Self { algorithm, heuristic: Heuristic::Octile, weight: 1.0, ..self },
+        })
+    }
 }

@@ -9,7 +9,6 @@ use crate::{
         output::{ERROR, FAINT, GOOD, STRONG, WARNING, count, labelled, plain},
     },
     level::{Run, Summary, Trip, missed_by, rounded},
-    platform::MoveKind,
     search::{Status, Unreachable, Why},
 };
 
@@ -69,9 +68,7 @@ impl Job {
     fn verdict(&self, trip: &Trip) -> String {
         let route = &trip.route;
         let legs = match self.area.board.moves() {
-            Some(_) => {
-                count(trip.moves.iter().filter(|it| it.kind == MoveKind::Jump).count(), "jump")
-            }
+            Some(_) => count(trip.jumps(), "jump"),
             None if self.options.is_any_angle() => count(route.legs().count(), "line"),
             None => count(route.legs().count(), "step"),
         };

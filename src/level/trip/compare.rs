@@ -9,7 +9,7 @@ use crate::{
     grid::Coord,
     level::Area,
     platform::SideSearcher,
-    search::{Algorithm, Heuristic, Options},
+    search::{Algorithm, Options},
 };
 
 /// How one algorithm did.
@@ -39,19 +39,13 @@ impl Planner {
         goals: &[Coord],
         options: &Options,
     ) -> Vec<Run> {
-        let each = Algorithm::ALL.iter().map(|&algorithm| match algorithm.takes_heuristic() {
-            true => Options { algorithm, ..*options },
-            false => Options { algorithm, heuristic: Heuristic::Octile, weight: 1.0, ..*options },
-        });
         let has_meaning =
             |it: &Options| area.board.moves().is_none() || SideSearcher::objection(it).is_none();
-        // The first search pays for memory and region labels, which is no algorithm's fault.
-        self.unlock(
-            area,
-            from,
-            goals,
-            &Options { algorithm: Algorithm::Bidirectional, ..*options },
-        );
-        each.filter(has_meaning).map(|options| self.timed(area, from, goals, &options)).collect()
+        self.unlock(area, from, goals, &options.warm_up());
+        options
+            .each_algorithm()
+            .filter(has_meaning)
+            .map(|options| self.timed(area, from, goals, &options))
+            .collect()
     }
 }

@@ -4,7 +4,7 @@ use super::stops::Stop;
 use crate::{
     grid::Coord,
     level::{Board, EntityId},
-    platform::{Move, SideRoute, SideSearcher},
+    platform::{Move, MoveKind, SideRoute, SideSearcher},
     search::{Options, Route, Searcher, Trace},
 };
 
@@ -105,20 +105,19 @@ impl Planner {
         match board.moves() {
             Some(graph) => self.moves.trace(board.grid(), graph, from, goals, options),
             None => {
-                let goal = self.likeliest_goal(board, from, goals);
+                let goal = self.steps.cheapest_goal(board.grid(), from, goals).unwrap_or(from);
                 self.steps.trace(board.grid(), from, goal, options)
             }
         }
     }
-
-    /// The cheapest of `goals` to step to or, if none can be reached, the closest.
-    pub fn likeliest_goal(&mut self, board: &Board, from: Coord, goals: &[Coord]) -> Coord {
-        let closest = || goals.iter().copied().min_by_key(|goal| goal.distance_squared(from));
-        self.steps.cheapest_goal(board.grid(), from, goals).or_else(closest).unwrap_or(from)
-    }
 }
 
 impl Trip {
+    /// How many of its moves are jumps.
+    pub fn jumps(&self) -> usize {
+        self.moves.iter().filter(|it| it.kind == MoveKind::Jump).count()
+    }
+
     /// Where the agent comes to rest, and at what cost. A flight goes on past a goal in the air.
     pub(super) fn rest(&self) -> Option<(Coord, f64)> {
         let end = self.moves.last().map(|last| last.to).or(self.route.end())?;

@@ -13,7 +13,6 @@ use super::{
 };
 use crate::{
     level::{Planner, Reader, Run, Settings, Trip},
-    platform::MoveKind,
     window::{
         phase::FramePhase,
         worker::{Worker, discard},
@@ -55,7 +54,7 @@ impl Answer {
         Self {
             lines: question.lines(&trip),
             steps: match area.board.moves() {
-                Some(_) => trip.moves.iter().filter(|it| it.kind == MoveKind::Jump).count(),
+                Some(_) => trip.jumps(),
                 None => trip.route.legs().count(),
             },
             shortest: in_doubt
