@@ -73,6 +73,8 @@ pub struct Grid {
     /// For each node, the mask of its usable neighbours.
     around: Arc<[u8]>,
     junctions: Arc<[u8]>,
+    /// How many usable nodes lie beside ground of another cost.
+    terrain_edges: usize,
     /// How many nodes have each cost, so that an edit keeps the cheapest known.
     cost_counts: BTreeMap<Cost, usize>,
     cheapest_cost: Cost,
@@ -119,6 +121,7 @@ impl Grid {
             usable: vec![false; nodes].into(),
             around: vec![0; nodes].into(),
             junctions: vec![0; nodes].into(),
+            terrain_edges: 0,
             cheapest_cost: cheapest(&cost_counts),
             cost_counts,
             teleporters: Arc::default(),

@@ -7,6 +7,22 @@ impl Grid {
         self.cheapest_cost
     }
 
+    /// The greatest weight that divides every other, unless the dearest is over `most` times that.
+    pub(crate) fn common_weight(&self, most: u64) -> Option<u64> {
+        let dearest = self.cost_counts.keys().next_back()?.weight();
+        self.cost_counts.keys().try_fold(dearest, |mut divisor, cost| {
+            let mut rest = cost.weight();
+            while rest % divisor != 0 {
+                (rest, divisor) = (divisor, rest % divisor);
+            }
+            (dearest <= most * divisor).then_some(divisor)
+        })
+    }
+
+    pub(crate) fn walkable_nodes(&self) -> usize {
+        self.cost_counts.values().sum()
+    }
+
     pub(crate) fn turns(&self) -> &'static Turns {
         self.turns
     }

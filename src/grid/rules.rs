@@ -33,20 +33,22 @@ impl Default for Rules {
 
 impl Rules {
     /// Which steps are legal, given which neighbours are usable. Bits follow `STEPS`.
+    #[inline(always)]
     pub(crate) fn legal_steps(self, usable: u8) -> u8 {
         let sides = usable & 0xf;
         let next_sides = sides >> 1 | (sides & 1) << 3;
-        let diagonals = if self.diagonal { self.passable_corners(sides, next_sides) } else { 0 };
+        let diagonals = self.passable_corners(sides, next_sides) * u8::from(self.diagonal);
         sides | usable & diagonals << 4
     }
 
     /// Which corner points can be crossed, given one bit for each of their two sides.
+    #[inline(always)]
     pub(crate) fn passable_corners(self, one_side: u8, other_side: u8) -> u8 {
-        match self.corners {
-            Corners::Cut if self.diagonal => one_side | other_side,
-            Corners::Squeeze if self.diagonal => 0xf,
-            _ => one_side & other_side,
-        }
+        // With no branch, a loop over many nodes gets vector instructions.
+        let under = |corners| 0xf * u8::from(self.diagonal & (self.corners == corners));
+        one_side & other_side
+            | (one_side | other_side) & under(Corners::Cut)
+            | under(Corners::Squeeze)
     }
 
     /// Whether nodes that touch only at a corner are connected.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Coord, FRESH, Grid, Heading, NodeId, Rays, STEPS, headings};
+use super::{Cell, Coord, FRESH, Grid, Heading, NodeId, PackedCell, Rays, STEPS, headings};
 
 /// A usable neighbour has another cost.
 const TERRAIN_EDGE: u8 = 1;
@@ -20,6 +20,15 @@ const AROUND: [u8; 512] = {
     }
     masks
 };
+
+/// Copies as many of the first `length` items as fit. A whole run takes a single move.
+#[inline(always)]
+fn copy_run<T: Copy, const N: usize>(from: &[T], length: usize, to: &mut [T; N]) {
+    match from[..length].first_chunk() {
+        Some(run) => *to = *run,
+        None => to.iter_mut().zip(&from[..length]).for_each(|(to, from)| *to = *from),
+    }
+}
 
 impl Grid {
     /// The mask of usable neighbours. Bits follow `STEPS`.
@@ -45,6 +54,37 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn neighbour_weights(&self, node: NodeId) -> Option<[u64; 8]> {
         Some(self.neighbours_in(&self.cells, node)?.map(|cell| cell.weight()))
+    }
+
+    /// Reads the `weights` of a square of nodes, and returns their legal steps. A node that is not
+    /// usable has none, and its weight means nothing.
+    #[inline(always)]
+    pub(crate) fn read_square<const N: usize>(
+        &self,
+        corner: Coord,
+        weights: &mut [[u32; N]; N],
+    ) -> [[u8; N]; N] {
+        let (mut around, mut usable) = ([[0; N]; N], [[false; N]; N]);
+        let columns = (self.width() - corner.x) as usize;
+        for (row, y) in (corner.y..self.height()).take(N).enumerate() {
+            let first = self.id(Coord::new(corner.x, y)) as usize;
+            let mut cells = [PackedCell::new(Cell::Wall); N];
+            copy_run(&self.cells[first..], columns, &mut cells);
+            copy_run(&self.around[first..], columns, &mut around[row]);
+            copy_run(&self.usable[first..], columns, &mut usable[row]);
+            for (weight, cell) in weights[row].iter_mut().zip(cells) {
+                *weight = cell.weight() as u32;
+            }
+        }
+        let rules = self.rules;
+        for (steps, &usable) in around.as_flattened_mut().iter_mut().zip(usable.as_flattened()) {
+            *steps = rules.legal_steps(*steps) * u8::from(usable);
+        }
+        around
+    }
+
+    pub(crate) fn terrain_edges(&self) -> usize {
+        self.terrain_edges
     }
 
     /// Whether terrain or a teleporter makes every step from `node` worth trying.
@@ -93,13 +133,16 @@ impl Grid {
             for (x, node) in (min.x..).zip(size.row(y, min.x, max.x)) {
                 block = block >> 3 | column(x + 1) << 6;
                 around[node] = AROUND[block];
+                self.terrain_edges -= usize::from(junctions[node] & TERRAIN_EDGE != 0);
                 junctions[node] &= TELEPORTER;
-                if is_mixed {
+                if is_mixed && self.usable[node] {
                     let weight = |node: usize| self.cells[node].weight();
                     let beside =
                         |heading: Heading| node.wrapping_add_signed(self.offsets[heading] as isize);
                     let differs = |heading| weight(beside(heading)) != weight(node);
-                    junctions[node] |= u8::from(headings(around[node]).any(differs)) * TERRAIN_EDGE;
+                    let is_edge = headings(around[node]).any(differs);
+                    junctions[node] |= u8::from(is_edge) * TERRAIN_EDGE;
+                    self.terrain_edges += usize::from(is_edge);
                 }
             }
         }

@@ -76,6 +76,14 @@ impl<'a> Links<'a> {
         self.0
     }
 
+    /// The pairs whose near end lies in the rectangle from `min` to `max`.
+    pub fn within(self, min: Coord, max: Coord) -> impl Iterator<Item = Pair> + use<'a> {
+        let pairs = self.0[self.0.partition_point(|pair| pair.0 < min)..].iter().copied();
+        pairs
+            .take_while(move |pair| pair.0 <= max)
+            .filter(move |it| it.0.clamp_to(min, max) == it.0)
+    }
+
     /// Where `node` leads, whether or not that is usable.
     #[inline]
     pub fn far_ends(self, grid: &Grid, node: NodeId) -> impl Iterator<Item = Coord> + use<'a> {

@@ -5,6 +5,7 @@ use super::{
     astar::{self, Frontier},
     jps::Engine,
     options::Heuristic,
+    squares,
     walk::Walk,
 };
 use crate::grid::{Coord, Grid, UNITS_PER_STEP};
@@ -23,11 +24,13 @@ pub(super) fn cheapest(
     if goals.len() <= 1 {
         return goals.first().copied();
     }
-    if goals.len() > FEW_GOALS || grid.uniform_cost().is_none() {
+    let is_quick =
+        |&goal: &Coord| grid.uniform_cost().is_some() || squares::suit(grid, [from, goal]);
+    if goals.len() > FEW_GOALS || !goals.iter().all(is_quick) {
         let walk = Walk::forward(grid, goals).steered(Heuristic::Octile, 1.0);
         return astar::search(frontier, &walk, from, &mut ())?.end();
     }
-    // Jumps to each goal that could still be the cheapest, the likeliest first.
+    // Searches for each goal that could still be the cheapest, the likeliest first.
     let least = |goal| Estimate::towards(grid, goal).at(from);
     let mut goals = Vec::from_iter(goals.iter().map(|&goal| (least(goal), goal)));
     goals.sort_unstable();

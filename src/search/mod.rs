@@ -30,6 +30,7 @@ mod route;
 mod searcher;
 mod smooth;
 mod space;
+mod squares;
 mod theta;
 mod trace;
 mod tree;

@@ -20,7 +20,7 @@ fn route(searcher: &mut Searcher, grid: &Grid, algorithm: Algorithm, ends: [Coor
 }
 
 /// Checks routes from `from` to each of `goals` against the reference, before and after `prepare`.
-fn check(searcher: &mut Searcher, grid: &Grid, from: Coord, goals: &[Coord]) {
+pub fn check(searcher: &mut Searcher, grid: &Grid, from: Coord, goals: &[Coord]) {
     let shortest = distances(grid, from, false);
     let routes = |searcher: &mut Searcher, algorithm| {
         Vec::from_iter(goals.iter().map(|&to| route(searcher, grid, algorithm, [from, to])))

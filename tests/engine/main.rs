@@ -9,3 +9,4 @@ mod properties;
 mod reference;
 #[path = "../cli/shared.rs"]
 mod shared;
+mod terrain;

@@ -12,18 +12,11 @@ use std::{
 use super::{
     build::Index,
     landmarks::{Bound, Row},
-    repair::Repair,
 };
-use crate::grid::{
-    Coord, Grid, Links, NodeId, STEPS, STRAIGHT, Units, headings, spread::symmetric_step,
-};
+use crate::grid::{Coord, Grid, Links, NodeId, STEPS, Units, headings, spread::symmetric_step};
 
 /// With more, the bounds are too weak to be worth keeping true.
 const MOST_OPENINGS: usize = 8192;
-
-/// A bound falls abruptly at an opening, and a search then expands nodes anew. On mixed terrain that
-/// costs more than a lane with this many steps of slack saves.
-const MOST_SLACK_STEPS: u64 = 40;
 
 /// A usable node that the index has as a wall, or as dearer.
 #[derive(Clone, Copy)]
@@ -41,18 +34,11 @@ pub(crate) struct Aged {
     slack: Option<Row>,
     /// Too much has changed, and there are no bounds until a new index is built.
     is_lost: bool,
-    repair: Repair,
 }
 
 impl Aged {
     pub(super) fn new(index: Arc<Index>) -> Self {
-        Self {
-            index,
-            openings: BTreeMap::new(),
-            slack: Some(Row::splat(0)),
-            is_lost: false,
-            repair: Repair::default(),
-        }
+        Self { index, openings: BTreeMap::new(), slack: Some(Row::splat(0)), is_lost: false }
     }
 
     /// `None` if `grid` is just what `index` was built on.
@@ -121,7 +107,7 @@ impl Aged {
         }
         let by_neighbours = neighbours.iter().map(|&(row, cost)| row.plus(cost)).reduce(Row::min);
         // Rounding may hide one count.
-        let (zero, one) = (Row::splat(0), Row::splat((!self.index.landmarks.is_whole).into()));
+        let (zero, one) = (Row::splat(0), Row::splat(1));
         let Some(row) = self.built_row(node).or(by_neighbours.map(|row| row.minus(one).max(zero)))
         else {
             return pending.truncate(known);
@@ -153,19 +139,6 @@ impl Aged {
         self.slack = self.slack.map(|slack| slack.plus(saving));
     }
 
-    /// Works the openings into the landmarks, a part at a time, if that is possible and worth it.
-    pub(super) fn repair(&mut self, grid: &Grid) {
-        let is_due = |slack| Repair::is_due(&self.index, slack);
-        if self.is_lost || self.repair.is_done() && !self.slack.is_some_and(is_due) {
-            return;
-        }
-        let index = Arc::make_mut(&mut self.index);
-        let openings = std::mem::take(&mut self.openings);
-        self.slack = Some(Row::splat(0));
-        self.repair.add(index, grid, openings.iter().map(|(&node, opening)| (node, opening.row)));
-        self.repair.advance(index);
-    }
-
     #[inline(always)]
     fn row(&self, node: NodeId) -> Option<Row> {
         self.built_row(node).or_else(|| Some(self.openings.get(&node)?.row))
@@ -177,12 +150,8 @@ impl Aged {
     }
 
     /// Lower bounds on the cost to `goal`, if there are any.
-    pub fn towards(&self, grid: &Grid, goal: NodeId) -> Option<AgedBound<'_>> {
-        let mut slack = self.slack.filter(|_| !self.is_lost && self.repair.is_done())?;
-        if grid.uniform_cost().is_none() {
-            let most = MOST_SLACK_STEPS * STRAIGHT * grid.cheapest_cost().weight();
-            slack = slack.endless_above(self.index.landmarks.counts(most));
-        }
+    pub fn towards(&self, goal: NodeId) -> Option<AgedBound<'_>> {
+        let slack = self.slack.filter(|_| !self.is_lost)?;
         Some(AgedBound { aged: self, bound: self.index.landmarks.around(self.row(goal)?, slack) })
     }
 }

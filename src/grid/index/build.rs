@@ -20,7 +20,6 @@ const SCRATCH_BYTES: usize = 192 << 20;
 /// Smaller grids are done before other threads would wake.
 const FEWEST_NODES_TO_SHARE: usize = 10_000;
 
-#[derive(Clone)]
 pub(crate) struct Index {
     /// The ground that the landmarks' bounds hold on. It has no radius: unusable nodes are walls.
     pub(super) ground: Grid,

@@ -31,7 +31,7 @@ impl Candidates {
         each(grid.usable_nodes().step_by(stride), |node| nodes.push(node)).await;
         let (mut costs, mut regions) = (Costs::new(grid, Units::MAX), Vec::new());
         while let Some(&source) = nodes.first() {
-            costs = spread(grid, costs, &[source], 1).await;
+            costs = spread(grid, costs, &[source]).await;
             regions.push(Vec::from_iter(nodes.extract_if(.., |node| costs.get(*node).is_some())));
         }
         let candidate =
@@ -77,9 +77,9 @@ impl Candidates {
     }
 }
 
-/// Spreads from `sources` as far as that improves on `costs`, with each step rounded down to `unit`s.
-pub(super) async fn spread(grid: &Grid, costs: Costs, sources: &[NodeId], unit: Units) -> Costs {
-    let mut spread = Spread::new(grid, Travel::Symmetric { unit }, costs, |_, _| {});
+/// Spreads from `sources` as far as that improves on `costs`.
+pub(super) async fn spread(grid: &Grid, costs: Costs, sources: &[NodeId]) -> Costs {
+    let mut spread = Spread::new(grid, Travel::Symmetric, costs, |_, _| {});
     spread.begin(sources.iter().copied());
     while spread.advance(SLICE / 2) == SLICE / 2 {
         pause().await;

@@ -40,7 +40,6 @@ fn halve(points: &mut [NodeId], landmarks: &Landmarks) {
 }
 
 /// For each square, the districts that have a clear jump into it.
-#[derive(Clone)]
 pub(super) struct Approaches {
     squares: Vec<u64>,
     columns: i32,

@@ -18,14 +18,12 @@ pub(crate) struct Place {
 }
 
 /// Where a jump point's edges lie: from `first` on, those for each heading in turn.
-#[derive(Clone)]
 struct Span {
     first: u32,
     ends: [u16; FRESH],
 }
 
 /// It numbers the usable nodes in its own way, jump points first, so that those lie close together.
-#[derive(Clone)]
 pub(crate) struct Graph {
     pub numbers: Vec<NodeId>,
     pub places: Vec<Place>,

@@ -53,18 +53,8 @@ impl Row {
         a.max(b).max(c.max(d)).reduce_max()
     }
 
-    /// Makes each count above `most` as high as can be.
-    pub fn endless_above(self, most: i16) -> Self {
-        Self(self.0.map(|it| it | it.simd_gt(most) & i16x8::MAX))
-    }
-
     pub fn lanes(self) -> [i16; LANES * MOST_VECTORS] {
         bytemuck::cast(self.0)
-    }
-
-    pub fn mean(self) -> i16 {
-        let lanes = self.lanes().into_iter();
-        (lanes.map(i32::from).sum::<i32>() / (LANES * MOST_VECTORS) as i32) as i16
     }
 }
 
@@ -75,18 +65,6 @@ pub(crate) struct Landmarks {
     row_vectors: usize,
     /// What one count in a lane is worth.
     pub(super) unit: Units,
-    /// Whether each step was rounded down to whole counts, and not just the sum of the steps.
-    pub(super) is_whole: bool,
-}
-
-impl Clone for Landmarks {
-    fn clone(&self) -> Self {
-        let mut copy = Self::of_size(self.rows(), self.row_vectors);
-        let length = self.vectors.len() - MOST_VECTORS;
-        copy.vectors[copy.start..][..length].copy_from_slice(&self.vectors[self.start..][..length]);
-        (copy.unit, copy.is_whole) = (self.unit, self.is_whole);
-        copy
-    }
 }
 
 impl Landmarks {
@@ -94,18 +72,16 @@ impl Landmarks {
     pub fn blank(rows: usize, bytes: usize) -> Option<Self> {
         let room = (bytes / size_of::<i16x8>()).checked_sub(MOST_VECTORS)?;
         let row_vectors = (room / rows.max(1)).min(MOST_VECTORS);
-        (row_vectors > 0).then(|| Self::of_size(rows, row_vectors))
-    }
-
-    fn of_size(rows: usize, row_vectors: usize) -> Self {
+        if row_vectors == 0 {
+            return None;
+        }
         let vectors: Vec<i16x8> = bytemuck::zeroed_vec(rows * row_vectors + MOST_VECTORS);
-        Self {
+        Some(Self {
             start: vectors.as_ptr().align_offset(size_of::<Row>()).min(MOST_VECTORS),
             vectors,
             row_vectors,
             unit: 1,
-            is_whole: false,
-        }
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -138,31 +114,9 @@ impl Landmarks {
     }
 
     #[inline(always)]
-    fn row_mut(&mut self, number: usize) -> &mut [i16x8] {
-        &mut self.vectors[self.start + number * self.row_vectors..][..self.row_vectors]
-    }
-
-    #[inline(always)]
     pub fn set_lane(&mut self, number: usize, lane: usize, count: i16) {
-        self.row_mut(number)[lane / LANES].as_mut_array()[lane % LANES] = count;
-    }
-
-    #[inline(always)]
-    pub fn set_row(&mut self, number: NodeId, row: Row) {
-        for (vector, new) in self.row_mut(number as usize).iter_mut().zip(row.0) {
-            *vector = new;
-        }
-    }
-
-    /// Lowers a row to `most` in each lane that is higher, and tells whether there were any.
-    #[inline(always)]
-    pub fn lower_row(&mut self, number: NodeId, most: Row) -> bool {
-        let row = self.row(number);
-        let is_higher = row.minus(most).greatest() > 0;
-        if is_higher {
-            self.set_row(number, row.min(most));
-        }
-        is_higher
+        let vector = self.start + number * self.row_vectors + lane / LANES;
+        self.vectors[vector].as_mut_array()[lane % LANES] = count;
     }
 
     #[inline(always)]

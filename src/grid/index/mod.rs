@@ -10,7 +10,6 @@ mod districts;
 mod graph;
 mod landmarks;
 mod placement;
-mod repair;
 mod signposts;
 mod slices;
 mod starts;

@@ -9,9 +9,6 @@ use super::{
 };
 use crate::grid::{Coord, Cost, DIAGONAL, Grid, Jump, NodeId, STRAIGHT, Units, spread::Costs};
 
-/// A lane's steps are rounded one by one only if the cheapest has at least this many counts.
-const FEWEST_WHOLE_COUNTS: Units = 5;
-
 /// The greatest cost that a lane should hold, given a sample of costs from a far end.
 fn great_cost(grid: &Grid, mut sample: Vec<Units>) -> Units {
     sample.sort_unstable();
@@ -28,15 +25,6 @@ fn great_cost(grid: &Grid, mut sample: Vec<Units>) -> Units {
     cost.min(2 * STRAIGHT * weight * i16::MAX as u64).max(across * weight)
 }
 
-/// The unit of at least `least` in which the cheapest steps lose the least by rounding.
-fn whole_unit(grid: &Grid, least: Units) -> Option<Units> {
-    let straight = STRAIGHT * grid.cheapest_cost().weight();
-    let most = (straight / least).min(500);
-    let loss = |counts: &Units| counts * DIAGONAL % STRAIGHT * 1000 / counts;
-    let counts = ((most * 2 / 3).max(FEWEST_WHOLE_COUNTS)..=most).min_by_key(loss)?;
-    Some(straight / counts)
-}
-
 impl Landmarks {
     /// Fills the rows. `node` tells whose each is.
     pub async fn place(
@@ -47,12 +35,9 @@ impl Landmarks {
     ) {
         let mut candidates = Candidates::new(grid).await;
         let far_ends = candidates.pick(grid);
-        let costs = spread(grid, Costs::new(grid, Units::MAX), &far_ends, 1).await;
+        let costs = spread(grid, Costs::new(grid, Units::MAX), &far_ends).await;
         self.unit = great_cost(grid, candidates.sample(&costs)) / i16::MAX as Units + 1;
         drop(costs);
-        if let Some(unit) = whole_unit(grid, self.unit).filter(|_| grid.uniform_cost().is_none()) {
-            (self.unit, self.is_whole) = (unit, true);
-        }
 
         let (rows, mut lane) = (self.rows(), 0);
         for slope in open_ground_slopes(grid) {
@@ -87,8 +72,7 @@ impl Landmarks {
         candidates: &Candidates,
         sources: &[NodeId],
     ) -> (Vec<Units>, Vec<i16>) {
-        let step_unit = if self.is_whole { self.unit } else { 1 };
-        let costs = spread(grid, Costs::new(grid, Units::MAX), sources, step_unit).await;
+        let costs = spread(grid, Costs::new(grid, Units::MAX), sources).await;
         let mut column = Vec::with_capacity(self.rows());
         let count = |row| costs.get(node(row)).map_or(i16::MAX, |cost| self.counts(cost));
         each(0..self.rows(), |row| column.push(count(row))).await;

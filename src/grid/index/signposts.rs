@@ -29,7 +29,6 @@ const LONGEST: i32 = NO_WAY / 2 - 1;
 
 type Lengths = [i32x8; TOGETHER / 8];
 
-#[derive(Clone)]
 pub(crate) struct Signposts {
     /// A mask of districts for each of the graph's edges.
     flags: Vec<u64>,

@@ -12,7 +12,6 @@ use crate::grid::{
 /// Ends a list.
 const STOP: Edge = Edge { to: State::NONE, length: 0 };
 
-#[derive(Clone)]
 pub(crate) struct Starts {
     /// For each node and sweep, where its jumps begin: those of the sweep, and of one ray beside it.
     firsts: Vec<[u32; 4]>,

@@ -180,9 +180,6 @@ impl Grid {
         if self.upkeep.exact.get().is_none() {
             state.carry_on_building(self);
         }
-        if let Some(aged) = state.aged.as_mut().and_then(Arc::get_mut) {
-            aged.repair(self);
-        }
         state.aged.clone()
     }
 

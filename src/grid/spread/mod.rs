@@ -12,11 +12,8 @@ use super::{Grid, Heading, Links, NodeId, STRAIGHT, Units, headings, step_length
 pub(crate) enum Travel {
     FromSources,
     ToSources,
-    /// For bounds: teleporters work both ways, and each [`symmetric_step`] on mixed terrain is
-    /// rounded down to a whole number of `unit`s.
-    Symmetric {
-        unit: Units,
-    },
+    /// For bounds: teleporters work both ways, and each step is a [`symmetric_step`].
+    Symmetric,
 }
 
 impl Travel {
@@ -25,7 +22,7 @@ impl Travel {
         match self {
             Self::FromSources => Links::forward(grid),
             Self::ToSources => Links::backward(grid),
-            Self::Symmetric { .. } => Links::both_ways(grid),
+            Self::Symmetric => Links::both_ways(grid),
         }
     }
 
@@ -35,7 +32,7 @@ impl Travel {
         match self {
             Self::FromSources => step_length(heading) * there,
             Self::ToSources => step_length(heading) * here,
-            Self::Symmetric { unit } => symmetric_step(heading, here, there) / unit * unit,
+            Self::Symmetric => symmetric_step(heading, here, there),
         }
     }
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     grid::{Coord, FRESH, Grid, Jump, NodeId, STRAIGHT, UNITS_PER_STEP, Units, jumps::State},
-    search::{Route, Why, estimate::Estimate, trace::Observer, tree::Tree},
+    search::{Route, Why, estimate::Estimate, squares::Squares, trace::Observer, tree::Tree},
 };
 
 /// Most searches end sooner than the grid could tell whether there is a route, above all after an
@@ -28,6 +28,7 @@ pub(in crate::search) struct Engine {
     direct: Vec<Open>,
     recent: Recent,
     corners: Vec<Coord>,
+    pub(super) squares: Squares,
 }
 
 impl Engine {

@@ -15,6 +15,7 @@
 //! ```
 
 mod engine;
+mod guess;
 mod jumps;
 mod moves;
 mod queue;
@@ -25,12 +26,13 @@ mod steps;
 mod stored;
 
 pub(super) use engine::Engine;
+use guess::Guess;
 use jumps::Jumps;
 use scanner::Scanner;
 use steps::Steps;
 use stored::Query;
 
-use super::{Estimate, Route, trace::Observer, tree::Tree};
+use super::{Estimate, Route, squares, trace::Observer, tree::Tree};
 use crate::grid::{
     Coord, Grid, Jump, NodeId, UNITS_PER_STEP, Units, index::Index, jumps::is_clear,
 };
@@ -71,8 +73,7 @@ impl Engine {
             let moves = Jumps::new(grid, Scanner::new(grid, |_| 0, to), to);
             self.search(tree, grid, &moves, [from, to], observer)
         } else {
-            let moves = Steps::new(grid, None::<fn(NodeId) -> Units>, to);
-            self.search(tree, grid, &moves, [from, to], observer)
+            self.over_terrain(tree, grid, None::<fn(NodeId) -> Units>, [from, to], observer)
         }
     }
 
@@ -102,7 +103,7 @@ impl Engine {
     #[inline(never)]
     fn amid_edits(&mut self, tree: &mut Tree, grid: &Grid, from: Coord, to: Coord) -> Route {
         let aged = grid.aged_index();
-        let bound = aged.as_ref().and_then(|aged| aged.towards(grid, grid.id(to)));
+        let bound = aged.as_ref().and_then(|aged| aged.towards(grid.id(to)));
         // Reading the landmarks takes time, so they must know something that the distance does not.
         let route = match bound {
             Some(bound) if bound.at(grid.id(from)) > Estimate::towards(grid, to).at(from) => self
@@ -115,7 +116,10 @@ impl Engine {
                 ),
             _ => self.jps(tree, grid, from, to, &mut ()),
         };
-        grid.earn_index(route.expanded);
+        let is_by_squares = squares::suit(grid, [from, to]);
+        grid.earn_index(
+            route.expanded / if is_by_squares { squares::NODES_PER_EXPANSION } else { 1 },
+        );
         route
     }
 
@@ -132,7 +136,31 @@ impl Engine {
             let moves = Jumps::new(grid, Scanner::new(grid, bound, to), to);
             self.search(tree, grid, &moves, [from, to], &mut ())
         } else {
-            self.search(tree, grid, &Steps::new(grid, Some(bound), to), [from, to], &mut ())
+            self.over_terrain(tree, grid, Some(bound), [from, to], &mut ())
         }
+    }
+
+    /// By squares if they suit the request and its cost, and by steps if not.
+    fn over_terrain(
+        &mut self,
+        tree: &mut Tree,
+        grid: &Grid,
+        bound: Option<impl Fn(NodeId) -> Units>,
+        ends: [Coord; 2],
+        observer: &mut impl Observer,
+    ) -> Route {
+        let guess = Guess::new(grid, bound, ends[1]);
+        if squares::suit(grid, ends)
+            && let Some(route) = self.squares.search(
+                grid,
+                #[inline(always)]
+                |at| guess.at(grid.id(at), at),
+                ends,
+                observer,
+            )
+        {
+            return route;
+        }
+        self.search(tree, grid, &Steps::new(grid, guess, ends[1]), ends, observer)
     }
 }

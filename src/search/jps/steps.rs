@@ -4,15 +4,14 @@
 //! A sweep goes one step at a time. Along an edge every node is a jump point, and whole sweeps
 //! from each would scan the patch again and again.
 
-use super::{moves::Moves, recent::Recent};
+use super::{guess::Guess, moves::Moves, recent::Recent};
 use crate::{
     grid::{
         Coord, FRESH, Grid, Heading, Links, NodeId, Rays, Units, headings,
         jumps::{Edge, State},
-        spread::HALF_STEP,
         step_length,
     },
-    search::{estimate::Estimate, tree::Tree},
+    search::tree::Tree,
 };
 
 pub(super) struct Steps<'a, B> {
@@ -21,28 +20,18 @@ pub(super) struct Steps<'a, B> {
     rays: &'a Rays,
     goal: NodeId,
     goal_bits: [u32; 4],
-    estimate: Estimate,
-    /// Bounds on the symmetric cost, and the weight that a route pays to rise to.
-    bound: Option<(B, i64)>,
-}
-
-/// The weight of `goal`, less any rise in weight that teleporters give for nothing.
-fn paid_weight(grid: &Grid, goal: Coord) -> i64 {
-    let rise = |&(entrance, exit)| grid.weight(exit).saturating_sub(grid.weight(entrance));
-    let free: u64 = grid.teleporters().iter().map(rise).sum();
-    grid.weight(goal) as i64 - free.min(1 << 48) as i64
+    guess: Guess<'a, B>,
 }
 
 impl<'a, B> Steps<'a, B> {
-    pub fn new(grid: &'a Grid, bound: Option<B>, goal: Coord) -> Self {
+    pub fn new(grid: &'a Grid, guess: Guess<'a, B>, goal: Coord) -> Self {
         Self {
             grid,
             links: Links::forward(grid),
             rays: grid.rays(),
             goal: grid.id(goal),
             goal_bits: grid.rays().bits(goal),
-            estimate: Estimate::towards(grid, goal),
-            bound: bound.map(|bound| (bound, paid_weight(grid, goal))),
+            guess,
         }
     }
 }
@@ -61,11 +50,7 @@ impl<B: Fn(NodeId) -> Units> Moves for Steps<'_, B> {
 
     #[inline(always)]
     fn estimate(&self, node: NodeId) -> Units {
-        let bound = self.bound.as_ref().map_or(0, |(bound, goal_weight)| {
-            let rise = goal_weight - self.grid.floor_weight(node) as i64;
-            bound(node).saturating_add_signed(rise * HALF_STEP as i64)
-        });
-        bound.max(self.estimate.at(self.place(node)))
+        self.guess.at(node, self.place(node))
     }
 
     fn finish(&self, node: NodeId) -> Option<Units> {
