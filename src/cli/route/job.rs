@@ -31,8 +31,13 @@ pub struct Line<'a> {
 }
 
 impl Job {
-    pub fn line(&self, run: &Run, shortest: Option<f64>, timed: bool) -> Line<'_> {
-        let why = run.trip.why(&self.area, self.from, &self.goals);
+    pub fn line(
+        &self,
+        run: &Run,
+        shortest: Option<f64>,
+        why: Option<String>,
+        timed: bool,
+    ) -> Line<'_> {
         Line {
             trip: TripReport::new(&self.area, &self.home, &run.trip, self.whole_world, why),
             algorithm: run.algorithm.to_string(),

@@ -46,21 +46,22 @@ pub fn run(args: &RouteArgs) -> Result<bool, Error> {
     let run = planner.timed(&job.area, from, &job.goals, &job.options);
     let is_sure = job.options.gives_shortest(job.area.grid());
     let must_measure = run.trip.route.is_found() && (args.compare || !is_sure);
-    let shortest = must_measure
-        .then(|| planner.unlock(&job.area, from, &job.goals, &job.options.exact()).route.cost);
+    let shortest =
+        must_measure.then(|| planner.shortest_cost(&job.area, from, &job.goals, &job.options));
     if let Some(path) = &args.image {
         image::of_trip(&job.area, job.frame(&run.trip).0, &run.trip, job.ends(&run.trip))
             .write(path)?;
     }
-    match (
-        args.compare.then(|| planner.compare(&job.area, from, &job.goals, &job.options)),
-        request.level.json,
-    ) {
-        (Some(runs), true) => {
-            runs.iter().try_for_each(|it| print_json(&job.line(it, shortest, true)))?
+    let runs = args.compare.then(|| planner.compare(&job.area, from, &job.goals, &job.options));
+    match (runs, request.level.json) {
+        (runs, true) => {
+            // Where there is no route, every algorithm has the same reason.
+            let why = run.trip.why(&job.area, from, &job.goals);
+            for run in runs.as_deref().unwrap_or(std::slice::from_ref(&run)) {
+                print_json(&job.line(run, shortest, why.clone(), args.compare))?;
+            }
         }
         (Some(runs), false) => print(&job.table(&runs, &run.trip, shortest))?,
-        (None, true) => print_json(&job.line(&run, shortest, false))?,
         (None, false) => print(&job.text(&run, shortest))?,
     }
     Ok(run.trip.route.is_found())

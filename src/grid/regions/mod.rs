@@ -131,6 +131,12 @@ impl Grid {
         })
     }
 
+    /// Whether the labels are up to date.
+    #[inline]
+    pub(crate) fn has_regions(&self) -> bool {
+        self.regions.current.get().is_some()
+    }
+
     #[inline]
     fn labels(&self) -> &Labels {
         self.regions.current.get_or_init(|| self.regions.relabel(self))

@@ -31,6 +31,17 @@ impl Planner {
         Run { algorithm: options.effective_algorithm(), time: began.elapsed(), trip }
     }
 
+    /// What the shortest route costs, to measure those that `options` give against.
+    pub fn shortest_cost(
+        &mut self,
+        area: &Area,
+        from: Coord,
+        goals: &[Coord],
+        options: &Options,
+    ) -> f64 {
+        self.unlock(area, from, goals, &options.exact()).route.cost
+    }
+
     /// Runs each algorithm that the view has. The heuristic and the weight go to those that take them.
     pub fn compare(
         &mut self,

@@ -34,6 +34,7 @@ pub struct Errands<'a> {
     pub gates: Gates<'a>,
     /// The board with every door open.
     pub open: Board,
+    /// Flights are slow to find, and are added only before an order is searched for.
     pub stops: Vec<Stop>,
     pub goals: &'a [Coord],
     /// The doors that are near enough to each node to matter there.

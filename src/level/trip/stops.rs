@@ -9,6 +9,7 @@ use crate::{
 };
 
 /// One way to come to something that gives keys.
+#[derive(Clone)]
 pub struct Stop {
     pub holder: EntityId,
     pub keys: KeySet,
@@ -17,7 +18,7 @@ pub struct Stop {
     pub flight: Option<Move>,
 }
 
-/// Each holder of keys has a stop for each way to it after which the way on differs.
+/// A stop at each holder of keys or, from the top, at each of its nodes.
 pub fn stops(area: &Area) -> Vec<Stop> {
     let mut holders = BTreeMap::new();
     for (number, key) in area.locks.keys.iter().enumerate() {
@@ -30,21 +31,28 @@ pub fn stops(area: &Area) -> Vec<Stop> {
     for (holder, keys) in holders {
         let (level, entity) = area.entity(holder);
         let nodes = area.approaches(level, entity);
-        let stop = |nodes: &[Coord], flight| Stop {
+        let size = if area.board.moves().is_some() { nodes.len().max(1) } else { 1 };
+        let stop = |nodes: &[Coord]| Stop {
             holder,
             keys: keys.clone(),
             nodes: nodes.to_vec(),
-            flight,
+            flight: None,
         };
-        let Some(graph) = area.board.moves() else {
-            stops.extend(nodes.chunks(1).map(|node| stop(node, None)));
-            continue;
-        };
-        stops.push(stop(&nodes, None));
-        if !nodes.iter().any(|&node| graph.rests_at(node)) {
-            let flights = graph.flights_through(area.grid(), &nodes);
-            stops.extend(flights.into_iter().map(|flight| stop(&nodes, Some(flight))));
-        }
+        stops.extend(nodes.chunks(size).map(stop));
     }
     stops
+}
+
+/// Where keys hang in the air, the way on differs with the flight. So each flight is a stop too.
+pub fn add_flights(area: &Area, stops: &mut Vec<Stop>) {
+    let Some(graph) = area.board.moves() else {
+        return;
+    };
+    for stop in std::mem::take(stops) {
+        let is_in_air = !stop.nodes.iter().any(|&node| graph.rests_at(node));
+        let flights = is_in_air.then(|| graph.flights_through(area.grid(), &stop.nodes));
+        for flight in [None].into_iter().chain(flights.into_iter().flatten().map(Some)) {
+            stops.push(Stop { flight, ..stop.clone() });
+        }
+    }
 }

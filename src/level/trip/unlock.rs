@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use super::{
     errands::{Errands, Order},
     planner::{Opening, Planner, Trip},
+    stops::add_flights,
     why::explain_lock,
 };
 use crate::{
@@ -66,6 +67,7 @@ impl Planner {
         from: Coord,
         options: &Options,
     ) -> Option<Trip> {
+        add_flights(errands.gates.area, &mut errands.stops);
         let exact = Options::default();
         let mut assumed = errands.gates.no_keys();
         assumed.insert_range(..);

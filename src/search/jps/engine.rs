@@ -16,9 +16,10 @@ use crate::{
     search::{Route, Why, estimate::Estimate, squares::Squares, trace::Observer, tree::Tree},
 };
 
-/// Most searches end sooner than the grid could tell whether there is a route, above all after an
-/// edit. So the grid is asked only once this many nodes have been expanded.
+/// Most searches end sooner than the grid could tell whether there is a route. So it is asked only
+/// once this many nodes have been expanded, and later still if it would have to label regions.
 const PATIENCE: usize = 256;
+const PATIENCE_AFTER_EDITS: usize = 2048;
 
 /// The scratch space of `jps` and `auto`.
 #[derive(Clone, Debug, Default)]
@@ -87,7 +88,7 @@ impl Engine {
         };
         let mut next = Open { cost: 0, state: State::new(start, FRESH), parent: start };
 
-        let mut patience = PATIENCE;
+        let mut patience = if grid.has_regions() { PATIENCE } else { PATIENCE_AFTER_EDITS };
         let mut is_hopeless = |expanded| {
             expanded >= patience && {
                 patience = usize::MAX;

@@ -57,8 +57,7 @@ impl Answer {
                 Some(_) => trip.jumps(),
                 None => trip.route.legs().count(),
             },
-            shortest: in_doubt
-                .then(|| planner.unlock(area, *from, goals, &options.exact()).route.cost),
+            shortest: in_doubt.then(|| planner.shortest_cost(area, *from, goals, options)),
             why: trip.why(area, *from, goals),
             trip,
             time,
