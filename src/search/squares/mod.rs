@@ -19,7 +19,7 @@ use square::{Line, MOST_WEIGHT, Square};
 use trail::Trail;
 
 use super::{Observer, Route};
-use crate::grid::{Coord, Grid, UNITS_PER_STEP, Units};
+use crate::grid::{Coord, Grid, Jump, UNITS_PER_STEP, Units, jumps::is_clear};
 
 /// Jumps are quicker on a smaller grid, between nearer nodes, or if fewer than one in so many
 /// walkable nodes lies beside ground of another cost.
@@ -50,6 +50,14 @@ pub(super) fn suit(grid: &Grid, [from, to]: [Coord; 2]) -> bool {
     grid.len() >= FEWEST_NODES
         && columns.max(rows) >= FEWEST_STEPS
         && grid.terrain_edges() * MOST_NODES_PER_EDGE > grid.walkable_nodes()
+        && !is_plain_jump(grid, from, to)
+}
+
+/// Whether one jump over the cheapest ground joins two usable nodes.
+fn is_plain_jump(grid: &Grid, from: Coord, to: Coord) -> bool {
+    let bend = Jump::between(from, to, grid.rules().diagonal).bend(from);
+    let mut nodes = Grid::line(from, bend).chain(Grid::line(bend, to));
+    nodes.all(|at| grid.weight(at) == grid.cheapest_cost().weight()) && is_clear(grid, from, to)
 }
 
 impl Squares {
