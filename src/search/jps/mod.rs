@@ -2,7 +2,8 @@
 //!
 //! Use `auto` for everything. Use `jps` where the grid must never build an index or start a thread.
 //! The two search the same moves, and [`engine`] picks among equally short routes by a rule that
-//! the estimates cannot sway. So the index never changes a route.
+//! the estimates cannot sway. So the index never changes a route. Where terrain leaves little to jump
+//! over, both hand the request to [`squares`].
 //!
 //! ```
 //! use tilepath::{grid::{Coord, Grid}, search::{Algorithm, Options, Searcher}};
