@@ -12,6 +12,8 @@ pub(crate) trait Observer {
     /// A way to `node` was queued, which may be no better than one before it.
     fn offer(&mut self, _node: NodeId, _parent: NodeId, _cost: Units, _estimate: Units) {}
     fn close(&mut self, _node: NodeId, _parent: NodeId, _cost: Units) {}
+    /// Forgets all so far, for the search starts over: by whole squares of nodes, or not.
+    fn start_over(&mut self, _by_squares: bool) {}
     /// Tells which half of a bidirectional search the next events belong to.
     fn set_backward(&mut self, _backward: bool) {}
 }
@@ -57,6 +59,7 @@ pub(crate) struct Record {
     /// For each node, one more than the number of its latest event, or 0.
     latest: Vec<u32>,
     backward: bool,
+    by_squares: bool,
 }
 
 impl Record {
@@ -68,6 +71,7 @@ impl Record {
             steps: Vec::new(),
             latest: vec![0; grid.len()],
             backward: false,
+            by_squares: false,
         }
     }
 
@@ -121,6 +125,14 @@ impl Observer for Record {
         self.push(node, parent, cost, h, true);
     }
 
+    fn start_over(&mut self, by_squares: bool) {
+        for (visit, _) in self.events.drain(..) {
+            self.latest[self.size.id(visit.node) as usize] = 0;
+        }
+        self.steps.clear();
+        self.by_squares = by_squares;
+    }
+
     fn set_backward(&mut self, backward: bool) {
         self.backward = backward;
     }
@@ -134,6 +146,12 @@ impl Trace {
     /// How many steps the whole search took.
     pub fn steps(&self) -> usize {
         self.record.steps.len()
+    }
+
+    /// Whether the open list held squares of 16×16 nodes, as it does for `jps` and `auto` on mixed
+    /// terrain. Each square's nodes then come together, the cheapest first.
+    pub fn is_by_squares(&self) -> bool {
+        self.record.by_squares
     }
 
     /// How many steps have been played. A new trace stands at its end.

@@ -1,5 +1,7 @@
 //! Large grids of mixed terrain, which `jps` and `auto` search a square at a time.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use proptest::prelude::*;
 use tilepath::{
@@ -86,10 +88,12 @@ fn a_route_depends_on_the_cells_and_not_on_the_edits_that_made_them() {
 #[test]
 fn a_trace_shows_each_node_with_the_way_to_it() {
     let (rng, searcher) = (&mut Rng::with_seed(2), &mut Searcher::new());
-    let mut grid = patches(rng, [64, 50], &[floor(1.0), floor(2.0), floor(4.0)], 0.15);
+    // A square holds costs up to about 150 here, so the longer routes start over by jumps.
+    let mut grid = patches(rng, [94, 50], &[floor(1.001), floor(4.0), floor(8.0)], 0.15);
     grid.add_teleporter(Coord::new(15, 30), Coord::new(45, 15));
     let options = Options { algorithm: Algorithm::JumpPoint, ..Options::default() };
-    for _ in 0..30 {
+    let mut kinds = BTreeSet::new();
+    for _ in 0..60 {
         let [from, to] = [(); 2].map(|()| anywhere(rng, &grid));
         if !grid.connects(from, to) {
             continue;
@@ -103,7 +107,9 @@ fn a_trace_shows_each_node_with_the_way_to_it() {
         assert_eq!(points.last(), Some(&from));
         assert!(close(trace.visit(to).unwrap().g.into(), route.cost));
         assert!(close(walk(&grid, &route.path(), false).1, route.cost));
+        kinds.insert((route.cost > 160.0, trace.is_by_squares()));
     }
+    assert!(kinds.contains(&(false, true)) && kinds.contains(&(true, false)), "{kinds:?}");
 }
 
 #[test]

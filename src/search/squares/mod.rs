@@ -75,8 +75,12 @@ impl Squares {
         self.sides.reset(2 * layout.count);
         self.waiting.reset(layout.count);
         self.queue.clear();
+        observer.start_over(true);
         let mut fill = Fill { scratch: self, grid, layout, unit, estimate, observer, expanded: 0 };
-        let (cost, expanded) = (fill.run([from, to])?, fill.expanded);
+        let (Some(cost), expanded) = (fill.run([from, to]), fill.expanded) else {
+            observer.start_over(false);
+            return None;
+        };
         Trail { grid, layout, squares: &self.squares }.follow([from, to], &mut self.points);
         let route = Route::by_jumps(grid, to, self.points.iter().copied(), &mut self.corners);
         Some(Route { cost: cost as f64 / UNITS_PER_STEP, expanded, ..route })

@@ -17,6 +17,7 @@ pub fn reason(now: &Readout, pane: usize) -> Option<String> {
             Status::Unreachable(_) => "Nothing can stand at the start, so there is nothing to search.",
             Status::Nearest => "The goal cannot be reached, so the search was for the node nearest to it.",
             _ if reel.algorithm == Algorithm::Bidirectional => "The two searches have met, and nothing that is open can do better.",
+            _ if reel.trace.is_by_squares() => "No open square could give a cheaper way, so the search ends. The route is read back from the goal, going straight on where it can.",
             _ => "The goal has come off the open list, so the search ends. Its parents lead back to the start; of ways that cost the same, one with few turns is drawn.",
         }.to_owned());
     };
@@ -34,6 +35,10 @@ pub fn reason(now: &Readout, pane: usize) -> Option<String> {
         _ if reel.is_flood => (
             "it is the nearest to the start".to_owned(),
             "There is no route, and a flood of all that can be reached will prove that.",
+        ),
+        _ if reel.trace.is_by_squares() => (
+            "it is the cheapest left in its square".to_owned(),
+            "This terrain leaves little to jump over. So the open list holds squares of 16×16 nodes, and the one with the lowest f is worked out all at once.",
         ),
         Algorithm::Dijkstra => (
             format!("its g = {g:.2} {} on the {list}", lowest(|it| it.g)),
@@ -63,7 +68,10 @@ pub fn reason(now: &Readout, pane: usize) -> Option<String> {
 
 /// The head of the open list, as a table.
 pub fn open_list(now: &Readout, pane: usize) -> Option<String> {
-    let reel = now.playback.reel(pane).filter(|reel| !reel.head.is_empty())?;
+    let reel = now
+        .playback
+        .reel(pane)
+        .filter(|reel| !reel.head.is_empty() && !reel.trace.is_by_squares())?;
     let heading =
         format!("{:<10}{:>6}{:>7}{:>7}", format!("{} open", reel.open.len()), "g", "h", "f");
     let line = |(place, visit): (usize, &Visit)| {
