@@ -126,8 +126,9 @@ impl Observer for Record {
     }
 
     fn start_over(&mut self, by_squares: bool) {
-        for (visit, _) in self.events.drain(..) {
-            self.latest[self.size.id(visit.node) as usize] = 0;
+        while let Some((visit, _)) = self.events.pop() {
+            let index = self.index(visit.node);
+            self.latest[index] = 0;
         }
         self.steps.clear();
         self.by_squares = by_squares;
